@@ -29,6 +29,24 @@ FIRST_CASE_DIGESTS = {
     "firesaber": "937d9b2e139112e13d4093a6afe715deff476e4d578208b9e8e1809de43835cd",
 }
 
+# The same two for NTRU, which is not among the listed schemes. The whole files are those of its
+# designers' round-3 program.
+NTRU_DIGESTS = {
+    "ntruhps2048509": "f85cbfd585ee9e03feb10817f7a4ba42695a67af95db383c5ebbc2beab27e6bc",
+    "ntruhps2048677": "0e1d2eccfbc6e4f4d6f139b21de27417316202a5c113602d25704316aebb9303",
+    "ntruhps4096821": "95235f04c6206a82477fd5a877f184e99906d658a242dcd7ebb8337048129a4b",
+    "ntruhrss701": "1e7c8e02f7dc1a9796332d60d1b08995fff5dfe81f2ae7394ec2f4816dedf4b6",
+}
+NTRU_FIRST_CASE_DIGESTS = {
+    "ntruhps2048509": "fc314366fbe795e2db6d29abb9f5b2ff43f0f608d0bd66161f9450364f0d271b",
+    "ntruhps2048677": "33e2cad6c2a2f17991517050d7a1b745908c84b8283a4e0f07dbe6f62d166507",
+    "ntruhps4096821": "1a8382ae0c801a43cf461c98d22743f5b2d8a1ffed1b1df0dd767de2c2874597",
+    "ntruhrss701": "501e000c3eb374ffbfb81b0f16673a6282116465936608d7d164b05635e769e8",
+}
+
+# The sizes that a listed scheme's key generation, and then its encapsulation, ask of the generator.
+LISTED_REQUESTS = (32, 32, 32), 32
+
 
 class Drbg:
     """NIST's CTR_DRBG with AES-256 and no derivation function."""
@@ -52,18 +70,19 @@ class Drbg:
         return output
 
 
-def case_coins(count):
+def case_coins(count, requests=LISTED_REQUESTS):
     """Yields (seed, keygen coins, encaps coins) for the first `count` cases."""
+    keygen_requests, encaps_request = requests
     seeds = Drbg(bytes(range(48)))
     for _ in range(count):
         seed = seeds.request(48)
         drbg = Drbg(seed)
-        yield seed, b"".join(drbg.request(32) for _ in range(3)), drbg.request(32)
+        yield seed, b"".join(map(drbg.request, keygen_requests)), drbg.request(encaps_request)
 
 
-def cases(kem, count):
+def cases(kem, count, requests=LISTED_REQUESTS):
     """Yields each case's fields from `kem`, which has the model's keygen and encaps."""
-    for seed, keygen_coins, encaps_coins in case_coins(count):
+    for seed, keygen_coins, encaps_coins in case_coins(count, requests):
         pk, sk = kem.keygen(keygen_coins)
         ct, ss = kem.encaps(pk, encaps_coins)
         yield {"seed": seed, "pk": pk, "sk": sk, "ct": ct, "ss": ss}
