@@ -22,16 +22,23 @@ def generated_files() -> dict[Path, str]:
     return files | {page: fill_tables(page.read_text(), tables) for page in ROOT.glob("docs/*.md")}
 
 
+def stale_files() -> dict[Path, str]:
+    files = generated_files().items()
+    return {path: text for path, text in files if not path.exists() or path.read_text() != text}
+
+
+def write_stale_files() -> None:
+    for path, text in stale_files().items():
+        path.write_text(text)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="fail if a copy is stale")
-    check = parser.parse_args().check
-    for path, text in generated_files().items():
-        if path.exists() and path.read_text() == text:
-            continue
-        if check:
-            sys.exit(f"{path.relative_to(ROOT)} is stale: run `make generate`")
-        path.write_text(text)
+    if not parser.parse_args().check:
+        write_stale_files()
+    elif stale := next(iter(stale_files()), None):
+        sys.exit(f"{stale.relative_to(ROOT)} is stale: run `make generate`")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from spec import rings
+from spec.formulas import LANE_BITS
 
 SEED_BYTES = 32  # also a message, a key and a digest
 MAX_RANK = 16
@@ -28,9 +29,11 @@ class Scheme:
         rules = {
             "the title is a word": self.title.isalnum() and self.title[0].isalpha(),
             f"1 <= l <= {MAX_RANK}": 1 <= self.rank <= MAX_RANK,
-            f"0 < B < c < p < q <= {self.ring.exact_bits}, the bits that the ring's splits keep": (
-                0 < self.message_bits < self.c_bits < self.p_bits < self.q_bits
-                and self.q_bits <= self.ring.exact_bits
+            f"0 < B < c < p < q <= {LANE_BITS}": (
+                0 < self.message_bits < self.c_bits < self.p_bits < self.q_bits <= LANE_BITS
+            ),
+            "n is a multiple of 64, and the ring is not plain": (
+                self.ring.degree % 64 == 0 and self.ring.kind is not rings.Kind.PLAIN
             ),
             "the message is sent once or three times": self.copies in (1, 3),
             "B is 1, 2 or 4": self.message_bits in (1, 2, 4),

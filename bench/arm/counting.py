@@ -22,7 +22,7 @@ ROOT = HERE.parents[1]
 # An instruction's share follows from the path of its source file.
 SHARES = {
     "hashing": r"/hash/|/keccak\w*\.",
-    "multiplying": r"/poly/|/multiply_neon\.",
+    "multiplying": r"/poly/|/(multiply_neon|leaves)\.",
     "transfer": r"/accel/|/backend/(batch|multiply|full)\.|/(programs|lock|sums|fresh)\.",
     "rest": r"",
 }
@@ -60,7 +60,7 @@ def run(*command: object, stdin: socket.socket | None = None) -> str:
     return done.stdout
 
 
-def _build(folder: Path, *options: str) -> None:
+def build(folder: Path, *options: str) -> None:
     run("cmake", "-S", HERE, "-B", folder, "-G", "Ninja", *options)
     run("cmake", "--build", folder, "-j", os.environ.get("JOBS") or os.cpu_count())
 
@@ -80,7 +80,7 @@ class Armv7:
 
     def __init__(self, folder: Path, *options: str) -> None:
         self.folder = folder
-        _build(folder, f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/armv7.cmake", *options)
+        build(folder, f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/armv7.cmake", *options)
         major = int(re.findall(r"version (\d+)", run("qemu-arm", "--version"))[0])
         version = f"-DPLUGIN_VERSION={2 if major >= 9 else 1}"
         run(
@@ -138,15 +138,24 @@ class Armv7:
         return round((long - short) / blocks)
 
 
-def host_operations(folder: Path) -> tuple[str, list[Count]]:
-    """The kernels that this host runs, and callgrind's count of each operation."""
-    _build(folder)
+def host_stretches(*command: object) -> tuple[str, list[int]]:
+    """What a program of this host prints, and callgrind's count of each stretch that it marks."""
     with tempfile.TemporaryDirectory() as dumps:
         callgrind = ["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={dumps}/out"]
-        kernels, *lines = run(*callgrind, folder / "operations", "cpu", 1).splitlines()
-        counts = []
-        for number, line in enumerate(lines, 1):
-            total = re.findall(r"^totals: (\d+)", Path(f"{dumps}/out.{number}").read_text(), re.M)
-            scheme, operation, *_ = line.split()
-            counts.append(Count(scheme, operation, int(total[0]), {}, 0, 0, 0, 0))
+        printed = run(*callgrind, *command)
+        files = sorted(Path(dumps).glob("out.*"), key=lambda file: int(file.suffix[1:]))
+        return printed, [
+            int(re.findall(r"^totals: (\d+)", file.read_text(), re.M)[0]) for file in files
+        ]
+
+
+def host_operations(folder: Path) -> tuple[str, list[Count]]:
+    """The kernels that this host runs, and the count of each operation."""
+    build(folder)
+    printed, stretches = host_stretches(folder / "operations", "cpu", 1)
+    kernels, *lines = printed.splitlines()
+    counts = []
+    for line, total in zip(lines, stretches, strict=True):
+        scheme, operation, *_ = line.split()
+        counts.append(Count(scheme, operation, total, {}, 0, 0, 0, 0))
     return kernels, counts

@@ -45,18 +45,6 @@ def c_ring(ring: rings.Ring) -> tuple[int, str]:
     return ring.degree, f"SCB_{ring.kind.name}"
 
 
-def ring_lines() -> Iterator[str]:
-    yield for_each(
-        "RING",
-        "name, degree, kind, outer split, inner split, the bits that those splits keep",
-        (
-            (name.lower(), *c_ring(ring), *ring.splits, ring.exact_bits)
-            for name, ring in vars(rings).items()
-            if isinstance(ring, rings.Ring)
-        ),
-    )
-
-
 def service_lines() -> Iterator[str]:
     codes = ((f"SCB_RING_{code.name}", *c_ring(code.ring)) for code in fmt.Ring)
     yield for_each("RING_CODE", "code, degree, kind", codes)
@@ -94,7 +82,6 @@ def nist_lines() -> Iterator[str]:
 def files() -> dict[str, Iterator[str]]:
     library = "sw/libscabbard"
     return {
-        f"{library}/src/poly/rings.h": c_header("SCB_POLY_RINGS_H", "spec/rings.py", ring_lines()),
         f"{library}/src/accel/services.h": c_header(
             "SCB_ACCEL_SERVICES_H", "spec/", service_lines()
         ),

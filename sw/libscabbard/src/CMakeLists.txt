@@ -13,7 +13,7 @@ option(SCABBARD_VECTOR_KERNELS "Use NEON or AVX2 on a CPU that has it" ON)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 set(vector_sources ${sources})
-list(FILTER vector_sources INCLUDE REGEX "^(arch/vector/|poly/toom)")
+list(FILTER vector_sources INCLUDE REGEX "^(arch/vector/|poly/vector)")
 set(platform_sources ${sources})
 list(FILTER platform_sources INCLUDE REGEX "^platform/${SCABBARD_PLATFORM}/")
 list(FILTER sources EXCLUDE REGEX "^platform/")

@@ -38,5 +38,10 @@ if(SCABBARD_VECTOR_KERNELS AND (SCABBARD_X86_64 OR SCABBARD_ARMV7))
   target_compile_options(check_kernels PRIVATE ${SCABBARD_WARNINGS})
 endif()
 
+add_executable(check_plans programs/plans.c programs/harness.c)
+target_link_libraries(check_plans PRIVATE scabbard_objects)
+target_include_directories(check_plans PRIVATE ${PROJECT_SOURCE_DIR}/sw/libscabbard/src)
+target_compile_options(check_plans PRIVATE ${SCABBARD_WARNINGS})
+
 target_link_options(check_system PRIVATE
   LINKER:--wrap=getrandom,--wrap=malloc,--wrap=free,--wrap=mmap,--wrap=madvise,--wrap=clock_gettime)

@@ -1,4 +1,4 @@
-"""A parameter set is one row of spec/schemes.py, and a ring one of spec/rings.py."""
+"""A parameter set is one row of spec/schemes.py, in any ring."""
 
 import dataclasses
 import json
@@ -15,17 +15,12 @@ from tests.support.tools import ROOT, built, require, run, work_folder
 
 pytestmark = pytest.mark.xdist_group("new-rows")
 
-NEW_RINGS = {
-    "TRIAL_128": Ring(128, Kind.NEGACYCLIC, splits=(1, 2)),
-    "TRIAL_256": Ring(256, Kind.TRINOMIAL, splits=(2, 2)),
-    "TRIAL_768": Ring(768, Kind.NEGACYCLIC, splits=(3, 4)),
-}
 SERVED = Scheme("Served", rings.N64, 7, 15, 13, 6, 4, 1, 1, 2)
 PAST_THE_SAMPLER = Scheme("Noisy", rings.N64, 4, 15, 14, 9, 4, 1, 7, 4)
 WITHOUT_AN_ENGINE = (
-    Scheme("Pairs", NEW_RINGS["TRIAL_128"], 16, 16, 14, 6, 2, 1, 2, 3),
-    Scheme("Twisted", NEW_RINGS["TRIAL_256"], 2, 11, 10, 4, 1, 1, 1, 2),
-    Scheme("Straight", NEW_RINGS["TRIAL_768"], 1, 12, 10, 4, 1, 3, 1, 2),
+    Scheme("Pairs", Ring(128, Kind.NEGACYCLIC), 16, 16, 14, 6, 2, 1, 2, 3),
+    Scheme("Twisted", Ring(256, Kind.TRINOMIAL), 2, 11, 10, 4, 1, 1, 1, 2),
+    Scheme("Straight", Ring(768, Kind.NEGACYCLIC), 1, 12, 10, 4, 1, 3, 1, 2),
 )
 ROWS = (*SCHEMES, SERVED, PAST_THE_SAMPLER, *WITHOUT_AN_ENGINE)
 
@@ -39,8 +34,6 @@ def scabbard():
             shutil.copytree(ROOT / part, folder / part)
         for part in "CMakeLists.txt", "LICENSE":
             shutil.copy2(ROOT / part, folder)
-        for name, ring in NEW_RINGS.items():
-            patch.setattr(rings, name, ring, raising=False)
         patch.setattr(renderer, "SCHEMES", ROWS)
         for name, lines in renderer.files().items():
             (folder / name).write_text("\n".join(lines) + "\n")
@@ -94,11 +87,12 @@ def test_only_what_runs_everywhere_is_listed(scabbard):
     [
         ({"title": "Sable-2"}, "a word"),
         ({"rank": 17}, "l <= 16"),
-        ({"q_bits": 14}, "q <= 13"),
+        ({"q_bits": 17}, "q <= 16"),
+        ({"ring": Ring(256, Kind.PLAIN)}, "not plain"),
         ({"p_bits": 11}, "p < q"),
         ({"c_bits": 1}, "B < c"),
-        ({"ring": Ring(512, Kind.NEGACYCLIC, (2, 4))}, r"n \* B"),
-        ({"ring": Ring(512, Kind.NEGACYCLIC, (2, 4)), "copies": 2}, "once or three times"),
+        ({"ring": Ring(512, Kind.NEGACYCLIC)}, r"n \* B"),
+        ({"ring": Ring(512, Kind.NEGACYCLIC), "copies": 2}, "once or three times"),
         ({"ring": rings.N768}, r"n \* B"),
         ({"message_bits": 3, "copies": 3}, "B is 1, 2 or 4"),
         ({"p_bits": 6}, "noise"),
@@ -110,9 +104,3 @@ def test_a_row_that_cannot_work_is_refused(change, rule):
     sable = next(row for row in SCHEMES if row.name == "sable")
     with pytest.raises(ValueError, match=rule):
         dataclasses.replace(sable, **change)
-
-
-@pytest.mark.parametrize(("degree", "splits"), [(512, (4, 3)), (320, (1, 5))])
-def test_a_ring_whose_splits_do_not_fit_is_refused(degree, splits):
-    with pytest.raises(ValueError, match="splits"):
-        Ring(degree, Kind.NEGACYCLIC, splits)

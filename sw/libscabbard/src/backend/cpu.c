@@ -6,8 +6,8 @@
 /* It is followed by the polynomials, the multiplier's memory, and the item's. */
 typedef struct cpu_run {
     _Alignas(SCB_MEMORY_ALIGNMENT) scb_product product; /* first, so that its calls find the rest */
-    const scb_multiplier *multiplier;
     scb_matvec matvec;
+    scabbard_shape shape;
     bool begun;
     unsigned secrets;
     unsigned row;
@@ -18,16 +18,16 @@ typedef struct cpu_run {
 static void begin(scb_product *product, scabbard_shape shape)
 {
     cpu_run *cpu = (cpu_run *)product;
-    cpu->matvec.shape = shape;
+    cpu->shape = shape;
     cpu->begun = true;
     cpu->secrets = cpu->row = cpu->column = 0;
-    cpu->multiplier->start(&cpu->matvec);
+    scb_matvec_start(&cpu->matvec, shape, product->own_memory);
 }
 
 static void put_secret(scb_product *product, const int16_t *secret)
 {
     cpu_run *cpu = (cpu_run *)product;
-    cpu->multiplier->set_secret(&cpu->matvec, cpu->secrets++, secret);
+    scb_matvec_set_secret(&cpu->matvec, cpu->secrets++, (const uint16_t *)secret);
 }
 
 static void count_on(unsigned *inner, unsigned inner_count, unsigned *outer)
@@ -41,32 +41,34 @@ static void count_on(unsigned *inner, unsigned inner_count, unsigned *outer)
 static void put_entry(scb_product *product)
 {
     cpu_run *cpu = (cpu_run *)product;
-    const scabbard_shape *shape = &cpu->matvec.shape;
-    cpu->multiplier->add(&cpu->matvec, cpu->row, cpu->column, product->entry);
+    const scabbard_shape *shape = &cpu->shape;
+    const unsigned row = cpu->row;
+    const unsigned column = cpu->column;
     if (shape->transposed)
         count_on(&cpu->row, shape->rows, &cpu->column);
     else
         count_on(&cpu->column, shape->columns, &cpu->row);
+    scb_matvec_add(&cpu->matvec, row, column, product->entry);
 }
 
 /* They hold each entry in turn, and then the result. */
 static size_t polynomials_bytes(const scb_needs *needs)
 {
-    return (size_t)needs->shape.rows * needs->ring.degree * sizeof(uint16_t);
+    return (size_t)needs->shape.rows * scb_ring_stride(needs->ring) * sizeof(uint16_t);
 }
 
-static size_t multiplier_bytes(const scb_needs *needs)
+static size_t multiplier_bytes(const scb_needs *needs, const scb_plan *plan)
 {
-    if (needs->shape.rows == 0)
-        return 0;
-    const size_t count = scb_multiplier_for(needs->ring)->memory_count(needs->ring, needs->shape);
-    return scb_aligned(count * sizeof(uint16_t));
+    if (needs->shape.rows > 0)
+        return scb_aligned(scb_plan_bytes(plan, needs->shape));
+    return needs->multiplies_itself ? scb_aligned(scb_product_bytes(needs->ring)) : 0;
 }
 
 static size_t memory_bytes(const scb_run *run)
 {
     const scb_needs *needs = &run->needs;
-    return sizeof(cpu_run) + polynomials_bytes(needs) + multiplier_bytes(needs) +
+    const scb_plan *plan = scb_plan_for(scb_fastest_multiplier(), needs->ring);
+    return sizeof(cpu_run) + polynomials_bytes(needs) + multiplier_bytes(needs, plan) +
            scb_aligned(needs->kept_bytes) + needs->scratch_bytes;
 }
 
@@ -74,15 +76,15 @@ static void start(scb_run *run)
 {
     const scb_needs *needs = &run->needs;
     cpu_run *cpu = run->memory;
-    uint8_t *polynomials = (uint8_t *)(cpu + 1);
-    uint8_t *multiplier_memory = polynomials + polynomials_bytes(needs);
-    uint8_t *kept = multiplier_memory + multiplier_bytes(needs);
-    *cpu = (cpu_run){
-        .product = {begin, put_secret, (uint16_t *)polynomials, put_entry, (uint16_t *)polynomials},
-        .multiplier = scb_multiplier_for(needs->ring),
-        .matvec = {.ring = needs->ring, .memory = (uint16_t *)multiplier_memory},
-        .item = {.kept = kept, .scratch = kept + scb_aligned(needs->kept_bytes)},
-    };
+    scb_matvec_choose(&cpu->matvec, needs->ring);
+    uint16_t *polynomials = (uint16_t *)(cpu + 1);
+    uint8_t *multiplier_memory = (uint8_t *)polynomials + polynomials_bytes(needs);
+    uint8_t *kept = multiplier_memory + multiplier_bytes(needs, cpu->matvec.plan);
+    cpu->product =
+        (scb_product){begin, put_secret, polynomials, put_entry, polynomials, multiplier_memory};
+    cpu->item.step = 0;
+    cpu->item.kept = kept;
+    cpu->item.scratch = kept + scb_aligned(needs->kept_bytes);
 }
 
 /* One step of one item, and the product that it begins. */
@@ -101,9 +103,9 @@ static scabbard_status advance(scb_run *run)
         cpu->item.step = 0;
         return SCABBARD_OK;
     }
-    for (unsigned row = 0; row < cpu->matvec.shape.rows; row++)
-        cpu->multiplier->finish(&cpu->matvec, row,
-                                cpu->product.result + (size_t)row * cpu->matvec.ring.degree);
+    const size_t stride = scb_ring_stride(cpu->matvec.ring);
+    for (unsigned row = 0; row < cpu->shape.rows; row++)
+        scb_matvec_finish(&cpu->matvec, row, cpu->product.result + row * stride);
     cpu->item.step++;
     return SCABBARD_OK;
 }

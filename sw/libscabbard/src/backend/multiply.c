@@ -55,7 +55,7 @@ static scabbard_status step(const scb_operation *operation, const scb_item *item
         check_product(operation, item, result, results_len / sizeof *result, ring->bits);
     if (status != SCABBARD_OK)
         return status;
-    encoder writer = {{begin, put_secret, NULL, put_entry, result}, program, ring->degree};
+    encoder writer = {{begin, put_secret, NULL, put_entry, result, NULL}, program, ring->degree};
     return operation->step(item, &writer.product);
 }
 

@@ -31,7 +31,8 @@ typedef struct scb_item {
 } scb_item;
 
 /* A step calls `begin`, then `put_secret` for each column, and then `put_entry` for each entry of
- * the matrix, in the shape's order. */
+ * the matrix, in the shape's order. The entry, and each row of the result, has room for
+ * scb_ring_stride() coefficients. Those past the ring's mean nothing. */
 typedef struct scb_product scb_product;
 struct scb_product {
     void (*begin)(scb_product *product, scabbard_shape shape);
@@ -42,6 +43,9 @@ struct scb_product {
     /* The rows of the last step's product, which a step may overwrite, until it calls `begin`.
      * Their bits above the ring's mean nothing. */
     uint16_t *result;
+
+    /* If the operation `multiplies_itself`: for scb_multiply() in its ring, until `begin`. */
+    void *own_memory;
 };
 
 typedef struct scb_needs {
@@ -53,6 +57,7 @@ typedef struct scb_needs {
     /* From this step on, the last product was of a matrix and a secret that both came from a hash,
      * so all zeros can only be damage. 0 if there is no such step. */
     unsigned first_nonzero_step;
+    bool multiplies_itself; /* it also has products with no small operand */
 } scb_needs;
 
 /* A program's size depends on no key or coin. Its results end with a 32-byte hash. */

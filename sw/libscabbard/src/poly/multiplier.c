@@ -2,15 +2,47 @@
 
 #include "arch/kernels.h"
 
-const scb_multiplier *scb_multiplier_for(scb_ring ring)
+static const scabbard_shape single = {.rows = 1, .columns = 1};
+
+const scb_multiplier *scb_fastest_multiplier(void)
 {
 #ifdef SCB_VECTOR_KERNELS
-    const scb_multiplier *toom =
-        scb_cpu() == &scb_vector_kernels ? scb_toom_multiplier(ring) : NULL;
-    if (toom)
-        return toom;
-#else
-    (void)ring;
+    if (scb_cpu() == &scb_vector_kernels)
+        return &scb_vector_multiplier;
 #endif
-    return &scb_karatsuba_multiplier;
+    return &scb_portable_multiplier;
+}
+
+const scb_plan *scb_plan_for(const scb_multiplier *multiplier, scb_ring ring)
+{
+    for (size_t i = 0; i < multiplier->named_count; i++)
+        if (scb_ring_covers(multiplier->named_plans[i].ring, ring))
+            return &multiplier->named_plans[i].plan;
+    const scb_plan *plan = multiplier->general_plans;
+    while (!scb_plan_fits(plan, ring))
+        plan++;
+    return plan;
+}
+
+void scb_matvec_choose(scb_matvec *matvec, scb_ring ring)
+{
+    matvec->multiplier = scb_fastest_multiplier();
+    matvec->plan = scb_plan_for(matvec->multiplier, ring);
+    matvec->ring = ring;
+}
+
+size_t scb_product_bytes(scb_ring ring)
+{
+    return scb_plan_bytes(scb_plan_for(scb_fastest_multiplier(), ring), single);
+}
+
+void scb_multiply(scb_ring ring, uint16_t *result, const uint16_t *a, const uint16_t *b,
+                  void *memory)
+{
+    scb_matvec matvec;
+    scb_matvec_choose(&matvec, ring);
+    scb_matvec_start(&matvec, single, memory);
+    scb_matvec_set_secret(&matvec, 0, b);
+    scb_matvec_add(&matvec, 0, 0, a);
+    scb_matvec_finish(&matvec, 0, result);
 }

@@ -3,14 +3,11 @@
 #define _GNU_SOURCE
 #include "arch/kernels.h"
 #include "harness.h"
-#include "kem/scheme.h"
-#include "poly/multiplier.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
 #define MAX_COUNT 1024
-#define MAX_RANK 16
 
 enum pattern { RANDOM, ZEROS, ONES, STRIPES, TOP_BITS, RANDOM_EXTREMES, PATTERNS };
 
@@ -110,89 +107,6 @@ static void check_range(const scb_kernels *kernels, int bound)
     }
 }
 
-static int16_t secrets[MAX_RANK * MAX_COUNT];
-_Alignas(4) static uint16_t entries[(MAX_RANK + 1) * MAX_RANK * MAX_COUNT];
-static uint16_t products[2][(MAX_RANK + 1) * MAX_COUNT];
-
-static void multiply(uint16_t *product, const scb_multiplier *multiplier, const scb_demand *demand)
-{
-    enum { GUARD = 64 };
-    const scabbard_shape shape = demand->shape;
-    const size_t n = demand->ring.degree;
-    const size_t count = multiplier->memory_count(demand->ring, shape);
-    const scb_matvec matvec = {demand->ring, shape, malloc((count + GUARD) * sizeof(uint16_t))};
-    CHECK(matvec.memory);
-    memset(matvec.memory, 0xA5, (count + GUARD) * sizeof(uint16_t));
-
-    multiplier->start(&matvec);
-    for (unsigned column = 0; column < shape.columns; column++)
-        multiplier->set_secret(&matvec, column, secrets + column * n);
-    for (unsigned i = 0; i < shape.rows * shape.columns; i++)
-        multiplier->add(&matvec, i / shape.columns, i % shape.columns, entries + i * n);
-    for (unsigned row = 0; row < shape.rows; row++)
-        multiplier->finish(&matvec, row, product + row * n);
-
-    for (size_t i = count; i < count + GUARD; i++)
-        CHECK(matvec.memory[i] == 0xA5A5);
-    free(matvec.memory);
-}
-
-static void check_products_agree(const scb_demand *demand)
-{
-    const unsigned mask = (1U << demand->ring.bits) - 1;
-    for (size_t i = 0; i < (size_t)demand->shape.rows * demand->ring.degree; i++)
-        CHECK(((products[0][i] ^ products[1][i]) & mask) == 0);
-}
-
-static void compare_products(const scb_demand *demand, enum pattern of_entries,
-                             enum pattern of_secrets)
-{
-    const size_t count = (size_t)demand->shape.columns * demand->ring.degree;
-    const int bound = (int)demand->secret_bound;
-    fill(entries, demand->shape.rows * count, of_entries);
-    fill((uint16_t *)secrets, count, of_secrets);
-    for (size_t i = 0; i < count; i++)
-        secrets[i] = (int16_t)(((uint16_t)secrets[i] * (2 * bound + 1) >> 16) - bound);
-
-    const scb_multiplier *fastest = scb_multiplier_for(demand->ring);
-    CHECK(fastest != &scb_karatsuba_multiplier);
-    multiply(products[0], &scb_karatsuba_multiplier, demand);
-    multiply(products[1], fastest, demand);
-    check_products_agree(demand);
-}
-
-static void schoolbook(uint16_t *wide, scb_ring ring)
-{
-    const size_t n = ring.degree;
-    memset(wide, 0, 2 * n * sizeof *wide);
-    for (size_t i = 0; i < n; i++)
-        for (size_t j = 0; j < n; j++)
-            wide[i + j] = (uint16_t)(wide[i + j] + (uint32_t)secrets[i] * entries[j]);
-    for (size_t i = 2 * n - 1; i >= n; i--) {
-        wide[i - n] = (uint16_t)(wide[i - n] - wide[i]);
-        if (ring.kind == SCB_TRINOMIAL)
-            wide[i - n / 2] = (uint16_t)(wide[i - n / 2] + wide[i]);
-    }
-}
-
-/* A ring must never be taken for another of the same degree, kind or bits. */
-static void check_other_rings(void)
-{
-    const unsigned bits[] = {12, 13, 14, 16};
-    fill(entries, MAX_COUNT, RANDOM);
-    fill((uint16_t *)secrets, MAX_COUNT, RANDOM);
-    for (unsigned degree = 64; degree <= MAX_COUNT; degree += 64) {
-        for (scb_ring_kind kind = SCB_NEGACYCLIC; kind <= SCB_TRINOMIAL; kind++) {
-            schoolbook(products[0], (scb_ring){degree, kind, 16});
-            for (size_t i = 0; i < sizeof bits / sizeof *bits; i++) {
-                const scb_demand demand = {{degree, kind, bits[i]}, {1, 1, 0}, 0};
-                multiply(products[1], scb_multiplier_for(demand.ring), &demand);
-                check_products_agree(&demand);
-            }
-        }
-    }
-}
-
 static void check_wipe(size_t len)
 {
     memset(page_start, 0xA5, len + 3);
@@ -236,12 +150,7 @@ int main(void)
                 compare_packing(page_end - len, counts[i], bits);
             }
         }
-        for (size_t i = 0; scb_scheme_at(i); i++) {
-            compare_products(&scb_scheme_at(i)->products, pattern, pattern);
-            compare_products(&scb_scheme_at(i)->products, pattern, (pattern + 1) % PATTERNS);
-        }
     }
-    check_other_rings();
     for (int bound = 1; bound <= 7; bound++)
         for (size_t set = 0; set < 2; set++)
             check_range(sets[set], bound);

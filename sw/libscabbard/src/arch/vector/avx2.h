@@ -28,7 +28,7 @@ SCB_INLINE void vec_store_groups(uint8_t *to, size_t stride, vec value)
     _mm_storeu_si128((void *)(to + stride), _mm256_extracti128_si256((__m256i)value, 1));
 }
 
-SCB_INLINE const uint16_t *vec_step(const uint16_t *pointer, size_t count)
+SCB_INLINE const uint16_t *vec_step(const uint16_t *pointer, ptrdiff_t count)
 {
     return pointer + count;
 }

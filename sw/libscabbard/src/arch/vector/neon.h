@@ -30,10 +30,10 @@ SCB_INLINE void vec_store_groups(uint8_t *to, size_t stride, vec value)
 }
 
 /* Hidden from the compiler, the step becomes the load's or store's own post-increment. */
-SCB_INLINE const uint16_t *vec_step(const uint16_t *pointer, size_t count)
+SCB_INLINE const uint16_t *vec_step(const uint16_t *pointer, ptrdiff_t count)
 {
-    size_t bytes = count * sizeof *pointer;
-    if (bytes != VECTOR_BYTES)
+    ptrdiff_t bytes = count * (ptrdiff_t)sizeof *pointer;
+    if (__builtin_constant_p(bytes) && bytes != VECTOR_BYTES)
         __asm__("" : "+r"(bytes));
     pointer = (const uint16_t *)((const uint8_t *)pointer + bytes);
     __asm__("" : "+r"(pointer));

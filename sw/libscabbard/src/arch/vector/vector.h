@@ -16,15 +16,8 @@
 #ifndef SCB_ARCH_VECTOR_VECTOR_H
 #define SCB_ARCH_VECTOR_VECTOR_H
 
+#include "arch/inline.h"
 #include "arch/kernels.h"
-
-/* Callers pass constants that select code, so inlining is not left to the compiler's judgement. */
-#ifdef __OPTIMIZE__
-#define SCB_INLINE static inline __attribute__((always_inline))
-#else
-#define SCB_INLINE static inline
-#endif
-#define UNROLLED _Pragma("GCC unroll 32")
 
 #define GROUP_BYTES 16
 #ifdef __ARM_NEON
@@ -50,28 +43,6 @@ typedef uint64_t pair64 __attribute__((vector_size(GROUP_BYTES)));
 #include "avx2.h"
 #endif
 
-SCB_INLINE vec vec_all(unsigned value)
-{
-    return (vec){0} + (uint16_t)value;
-}
-
-/* `count` vectors, `stride` coefficients apart. */
-SCB_INLINE void load_parts(vec *parts, const uint16_t *from, unsigned count, size_t stride)
-{
-    UNROLLED
-    for (unsigned i = 0; i < count; i++) {
-        from = i > 0 ? vec_step(from, stride) : from;
-        parts[i] = vec_load(from);
-    }
-}
-
-SCB_INLINE void store_parts(uint16_t *to, const vec *parts, unsigned count, size_t stride)
-{
-    UNROLLED
-    for (unsigned i = 0; i < count; i++) {
-        to = i > 0 ? (uint16_t *)vec_step(to, stride) : to;
-        vec_store(to, parts[i]);
-    }
-}
+#include "arch/parts.h"
 
 #endif

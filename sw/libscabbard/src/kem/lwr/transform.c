@@ -165,7 +165,8 @@ static const uint8_t *public_key_in(const scb_scheme *scheme, const uint8_t *sk)
 static scb_needs key_needs(const void *scheme)
 {
     const scb_lwr *lwr = scheme;
-    return (scb_needs){lwr->scheme.products.ring, {0, 0, 0}, 0, scb_lwr_scratch_bytes(lwr), 0, 0};
+    return (scb_needs){.ring = lwr->scheme.products.ring,
+                       .scratch_bytes = scb_lwr_scratch_bytes(lwr)};
 }
 
 static scb_needs keygen_needs(const void *scheme)

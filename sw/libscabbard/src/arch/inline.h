@@ -1,0 +1,12 @@
+#ifndef SCB_ARCH_INLINE_H
+#define SCB_ARCH_INLINE_H
+
+/* Callers pass constants that select code, so inlining is not left to the compiler's judgement. */
+#ifdef __OPTIMIZE__
+#define SCB_INLINE static inline __attribute__((always_inline))
+#else
+#define SCB_INLINE static inline
+#endif
+#define UNROLLED _Pragma("GCC unroll 32")
+
+#endif
