@@ -51,10 +51,12 @@ static void put_entry(scb_product *product)
     scb_matvec_add(&cpu->matvec, row, column, product->entry);
 }
 
-/* They hold each entry in turn, and then the result. */
+/* They hold each entry in turn, and then the result. Its later rows may run on into the
+ * multiplier's memory: no row is longer than its sums, so each lands on what is already spent. */
 static size_t polynomials_bytes(const scb_needs *needs)
 {
-    return (size_t)needs->shape.rows * scb_ring_stride(needs->ring) * sizeof(uint16_t);
+    const size_t rows = needs->multiplies_itself ? needs->shape.rows : needs->shape.rows > 0;
+    return rows * scb_ring_stride(needs->ring) * sizeof(uint16_t);
 }
 
 static size_t multiplier_bytes(const scb_needs *needs, const scb_plan *plan)

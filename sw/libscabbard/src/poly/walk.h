@@ -12,13 +12,35 @@
 #include "plan_table.h"
 #include "reduce.h"
 
-#define DEFINE_PLAIN_LEAVES(t) static SCB_DEFINE_LEAVES(plain_leaves, multiply_plain_leaves, t)
-FOR_EACH_TILE(DEFINE_PLAIN_LEAVES)
+/* The last layer is so short that it pays to compile it for each tile. */
+typedef struct leaf_kernels {
+    void (*split_matrices)(ptrdiff_t count, uint16_t *diagonals);
+    scb_multiply_leaves *multiply[2]; /* by form, as is the next */
+    void (*join[2])(ptrdiff_t count, uint16_t *sums);
+} leaf_kernels;
+
+#define DEFINE_LEAF_LAYER(name, formula, tile)                                                     \
+    static void leaf_##name##_##tile(ptrdiff_t count, uint16_t *operands)                          \
+    {                                                                                              \
+        name(2, formula##_2, tile, count, operands);                                               \
+    }
+#define DEFINE_LEAF(tile)                                                                          \
+    static SCB_DEFINE_LEAVES(plain_leaves, multiply_plain_leaves, tile)                            \
+        DEFINE_LEAF_LAYER(split_matrices, combine, tile)                                           \
+            DEFINE_LEAF_LAYER(join_results, join, tile)                                            \
+                DEFINE_LEAF_LAYER(join_products, interpolate, tile)
+FOR_EACH_TILE(DEFINE_LEAF)
 
 #define LEAF_KERNELS(tile)                                                                         \
-    [(tile) / SCB_TILE_STEP] = {                                                                   \
-        [SCB_TOEPLITZ] = TOEPLITZ_LEAVES(tile), [SCB_TOOM_COOK] = plain_leaves_##tile},
-static scb_multiply_leaves *const leaf_kernels[][2] = {FOR_EACH_TILE(LEAF_KERNELS)};
+    [(tile) / SCB_TILE_STEP] = {leaf_split_matrices_##tile,                                        \
+                                {TOEPLITZ_LEAVES(tile), plain_leaves_##tile},                      \
+                                {leaf_join_results_##tile, leaf_join_products_##tile}},
+static const leaf_kernels leaves_by_tile[] = {FOR_EACH_TILE(LEAF_KERNELS)};
+
+static const leaf_kernels *kernels_of(const scb_layer *leaves)
+{
+    return &leaves_by_tile[leaves->part_size / SCB_TILE_STEP];
+}
 
 static const scb_layer *leaf_layer(const scb_plan *plan)
 {
@@ -48,8 +70,10 @@ static void split_matrix(const scb_matvec *matvec, uint16_t *diagonals, const ui
         memset(diagonals + 2 * plan->size - padding, 0, padding * sizeof *diagonals);
     }
     write_diagonals(matvec->ring, diagonals + padding, secret);
-    for (const scb_layer *layer = plan->layers; layer <= leaf_layer(plan); layer++)
+    const scb_layer *leaves = leaf_layer(plan);
+    for (const scb_layer *layer = plan->layers; layer < leaves; layer++)
         split_into[layer->parts].split_matrices(layer->part_size, layer->count, diagonals);
+    kernels_of(leaves)->split_matrices(leaves->count, diagonals);
 }
 
 static void set_secret(const scb_matvec *matvec, unsigned column, const uint16_t *secret)
@@ -85,8 +109,10 @@ static void finish(const scb_matvec *matvec, unsigned row, uint16_t *result)
 {
     const scb_plan *plan = matvec->plan;
     uint16_t *sums = matvec->sums + row * plan->sums_count;
-    for (size_t depth = plan->depth; depth-- > 0;) {
-        const scb_layer *layer = &plan->layers[depth];
+    const scb_layer *layer = leaf_layer(plan);
+    kernels_of(layer)->join[plan->form](layer->count, sums);
+    while (layer > plan->layers) {
+        layer--;
         split_into[layer->parts].join[plan->form](layer->part_size, layer->count, sums);
     }
     switch (plan->form) {
@@ -106,7 +132,7 @@ static void start(scb_matvec *matvec, scabbard_shape shape, void *memory)
     matvec->split_entry = memory;
     matvec->secrets = matvec->split_entry + plan->entry_count;
     matvec->sums = matvec->secrets + shape.columns * plan->secret_count;
-    matvec->multiply_leaves = leaf_kernels[leaves->part_size / SCB_TILE_STEP][plan->form];
+    matvec->multiply_leaves = kernels_of(leaves)->multiply[plan->form];
     matvec->leaves = leaves->count;
     const bool is_one_leaf = plan->depth == 1 && plan->size == matvec->ring.degree;
     matvec->add = is_one_leaf ? add_split : split_and_add;
