@@ -1,4 +1,4 @@
-/* libscabbard: the Florete, Espada, Sable and Saber KEMs, on the CPU or an accelerator.
+/* libscabbard: the Florete, Espada, Sable, Saber and NTRU KEMs, on the CPU or an accelerator.
  *
  * Rules for every call:
  * - Each buffer comes with its length in bytes, which must be exact. Any alignment will do.
@@ -115,12 +115,17 @@ typedef struct scabbard_scheme {
     unsigned secret_bound;     /* secret coefficients lie between this and its negative */
     size_t keygen_coins_bytes; /* what the _seeded calls take for each item */
     size_t encaps_coins_bytes;
+    const char *family; /* "lwr" for Scabbard and Saber, or "ntru" */
+    /* For NIST's known answers: key generation draws its coins in requests of this many bytes, the
+     * last of which takes what is left. Encapsulation draws its own in one. */
+    size_t keygen_request_bytes;
 } scabbard_scheme;
 
 /* The listed schemes in turn, then NULL. Each takes SCABBARD_KEYGEN_COINS_BYTES and
- * SCABBARD_ENCAPS_COINS_BYTES of coins, and runs on the default core in either offload. Any other
- * scheme is found only by its name. */
+ * SCABBARD_ENCAPS_COINS_BYTES of coins, and runs on the default core in either offload. */
 SCABBARD_API const scabbard_scheme *scabbard_scheme_at(size_t index);
+/* The listed schemes, then those that make no such promise, as NTRU's do not; then NULL. */
+SCABBARD_API const scabbard_scheme *scabbard_any_scheme_at(size_t index);
 /* By name in any letter case; NULL if there is none. */
 SCABBARD_API const scabbard_scheme *scabbard_scheme_find(const char *name);
 

@@ -9,12 +9,24 @@ static bool is_listed(const scb_scheme *scheme)
            scheme->has_programs && scb_suited_engine_at(&scheme->products, 0) != SCB_ANY_ENGINE;
 }
 
-const scabbard_scheme *scabbard_scheme_at(size_t index)
+/* Counts `index` down over the schemes that are listed, or over those that are not. */
+static const scabbard_scheme *count_down(size_t *index, bool listed)
 {
     for (size_t i = 0; scb_scheme_at(i); i++)
-        if (is_listed(scb_scheme_at(i)) && index-- == 0)
+        if (is_listed(scb_scheme_at(i)) == listed && (*index)-- == 0)
             return &scb_scheme_at(i)->described;
     return NULL;
+}
+
+const scabbard_scheme *scabbard_scheme_at(size_t index)
+{
+    return count_down(&index, true);
+}
+
+const scabbard_scheme *scabbard_any_scheme_at(size_t index)
+{
+    const scabbard_scheme *listed = count_down(&index, true);
+    return listed ? listed : count_down(&index, false);
 }
 
 const scabbard_scheme *scabbard_scheme_find(const char *name)

@@ -21,7 +21,9 @@
                                  .q_bits = (q),                                                    \
                                  .secret_bound = (bound),                                          \
                                  .keygen_coins_bytes = sizeof(scb_lwr_keygen_coins),               \
-                                 .encaps_coins_bytes = SCB_SEED_BYTES},                            \
+                                 .encaps_coins_bytes = SCB_SEED_BYTES,                             \
+                                 .family = "lwr",                                                  \
+                                 .keygen_request_bytes = SCB_SEED_BYTES},                          \
                    .family = &scb_lwr_family,                                                      \
                    .products = {{N, kind, q}, {(l) + 1, l, 0}, bound},                             \
                    .has_programs = (bound) <= SCB_MAX_ETA},                                        \
