@@ -8,7 +8,7 @@ target_compile_options(check_support PUBLIC ${SCABBARD_WARNINGS})
 # Its schoolbook products are not what is tested, so they are quick in every variant.
 set_source_files_properties(programs/soft_core.c PROPERTIES COMPILE_OPTIONS -O3)
 
-set(checks answers key_files stack system threads)
+set(checks answers key_files sort_and_invert stack system threads)
 if(NOT CMAKE_CROSSCOMPILING)
   list(APPEND checks taint) # needs Valgrind's headers
 endif()
@@ -18,7 +18,7 @@ foreach(name ${checks})
 endforeach()
 
 # These can run either set of kernels, so they link the internals.
-foreach(name stack taint)
+foreach(name sort_and_invert stack taint)
   if(TARGET check_${name})
     target_sources(check_${name} PRIVATE programs/portable_switch.c)
     target_link_libraries(check_${name} PRIVATE scabbard_objects)

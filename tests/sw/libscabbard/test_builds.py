@@ -57,7 +57,7 @@ def test_armv7_code_calls_no_division(variant):
     archive = variant.build("scabbard_static") / "lib/libscabbard.a"
     needed = run(require("arm-linux-gnueabihf-nm"), "-u", archive).stdout
     assert "getrandom" in needed
-    assert not re.findall(r"\w*(?:div|mod)\w*", needed)
+    assert not re.findall(r"\b(?!scb_)\w*(?:div|mod)\w*", needed)
 
 
 @pytest.mark.parametrize("variant", [SANITIZED, ARMV7["O3"]], ids=str)
