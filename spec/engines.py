@@ -115,6 +115,29 @@ FURTHER_SERVICES = (
 # In the order of describe, which is the library's order of preference.
 ALL_SERVICES = FURTHER_SERVICES + SERVICES
 
+
+@dataclass(frozen=True)
+class Pace:
+    """Roughly the cycles of a matvec: these for the command, and for each row, column and entry."""
+
+    command: int
+    row: int
+    column: int
+    entry: int
+
+
+# By these the library chooses where a product that it cuts into blocks runs. A service without a
+# row takes no blocks. Espada's is with the compact core's DSPs.
+PACES = {
+    (Engine.SABLE, Ring.N256): Pace(command=20, row=128, column=16, entry=128),
+    (Engine.ESPADA, Ring.N64): Pace(command=500, row=0, column=4, entry=43),
+    (Engine.FLORETE, Ring.N256): Pace(command=78, row=0, column=64, entry=897),
+    (Engine.FLORETE, Ring.N768): Pace(command=386, row=0, column=320, entry=4485),
+    (Engine.WIDE, Ring.N64): Pace(command=48, row=0, column=4, entry=16),
+    (Engine.WIDE, Ring.N256): Pace(command=108, row=0, column=16, entry=64),
+    (Engine.WIDE, Ring.N768): Pace(command=124, row=0, column=48, entry=576),
+}
+
 # A core that lacks the engine on the left and has the one on the right keeps the left one's
 # services: the right one runs them, and its results are cut to their exact bits.
 STAND_INS = {Engine.SABLE: Engine.WIDE}

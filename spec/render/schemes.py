@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from spec import job_format as fmt
 from spec import rings
+from spec.engines import PACES
 from spec.markdown import table
 from spec.schemes import SCHEMES, Scheme
 
@@ -57,6 +58,14 @@ def service_lines() -> Iterator[str]:
         for service in services:
             yield f"    0x{fmt.SERVICE.pack(**vars(service)):X}, /* {service.name} */ \\"
         yield "}"
+    yield "\n" + for_each(
+        "PACE",
+        "engine, ring, and the cycles for each command, row, column and entry",
+        (
+            (f"SCB_ENGINE_{engine.name}", f"SCB_RING_{ring.name}", *vars(pace).values())
+            for (engine, ring), pace in PACES.items()
+        ),
+    )
 
 
 def set_lines() -> Iterator[str]:

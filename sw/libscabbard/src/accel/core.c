@@ -1,5 +1,6 @@
 #include "core.h"
 
+#include "cut.h"
 #include "util/bytes.h"
 
 enum { IDENTITY_WORD, LIMITS_WORD, COUNTER_WORD, FIRST_SERVICE_WORD };
@@ -146,22 +147,37 @@ size_t scb_core_room_for(const scb_core *core, scb_job_size each, size_t wanted)
     return count;
 }
 
+static bool fits_in_a_job(const scb_core *core, const scb_service *service,
+                          const scb_demand *demand)
+{
+    if (!scb_is_cut(demand))
+        return scb_core_room_for(core, scb_matvec_size(demand->ring.degree, demand->shape), 1) == 1;
+    const scb_cut cut = scb_cut_for(service, demand->ring);
+    return scb_core_room_for(core, scb_cost_of(&cut).size, 1) == 1;
+}
+
 scabbard_status scb_core_choose(const scb_core *core, const scb_demand *demand, unsigned engine,
                                 const scb_service **service)
 {
-    const scb_job_size size = scb_matvec_size(demand->ring.degree, demand->shape);
     bool unsuited = engine != SCB_ANY_ENGINE && !scb_engine_suits(engine, demand);
+    size_t lowest = SIZE_MAX;
     for (size_t i = 0; i < core->service_count; i++) {
         const scb_service *candidate = &core->services[i];
-        if (!scb_ring_is_like(candidate->ring, demand->ring) ||
+        if (!scb_takes_ring(candidate, demand) ||
             (engine != SCB_ANY_ENGINE && candidate->engine != engine))
             continue;
-        if (scb_serves(candidate, demand) && scb_core_room_for(core, size, 1) == 1) {
-            *service = candidate;
-            return SCABBARD_OK;
+        if (!scb_serves(candidate, demand) || !fits_in_a_job(core, candidate, demand)) {
+            /* The right engine, built too small. */
+            unsuited = unsuited || scb_engine_suits(candidate->engine, demand);
+            continue;
         }
-        /* The right engine, built too small. */
-        unsuited = unsuited || scb_engine_suits(candidate->engine, demand);
+        const size_t rank = scb_rank(candidate, demand);
+        if (rank < lowest) {
+            lowest = rank;
+            *service = candidate;
+        }
     }
+    if (lowest < SIZE_MAX)
+        return SCABBARD_OK;
     return unsuited ? SCABBARD_ERR_ENGINE_UNSUITED : SCABBARD_ERR_ENGINE_ABSENT;
 }

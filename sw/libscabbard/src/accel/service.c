@@ -1,5 +1,6 @@
 #include "service.h"
 
+#include "cut.h"
 #include "services.h"
 #include "util/names.h"
 
@@ -35,12 +36,26 @@ bool scb_service_decode(scb_service *service, uint64_t word)
     return scb_engine_name(service->engine) && service->ring.degree > 0;
 }
 
+bool scb_takes_ring(const scb_service *service, const scb_demand *demand)
+{
+    return scb_is_cut(demand) ? scb_takes_blocks(service)
+                              : scb_ring_is_like(service->ring, demand->ring);
+}
+
 bool scb_serves(const scb_service *service, const scb_demand *demand)
 {
-    return scb_ring_covers(service->ring, demand->ring) &&
+    return scb_takes_ring(service, demand) && service->ring.bits >= demand->ring.bits &&
            service->max_rows >= demand->shape.rows &&
            service->max_columns >= demand->shape.columns &&
            service->secret_bound >= demand->secret_bound;
+}
+
+size_t scb_rank(const scb_service *service, const scb_demand *demand)
+{
+    if (!scb_is_cut(demand))
+        return 0;
+    const scb_cut cut = scb_cut_for(service, demand->ring);
+    return scb_cost_of(&cut).cycles;
 }
 
 bool scb_engine_suits(unsigned engine, const scb_demand *demand)
@@ -54,12 +69,32 @@ bool scb_engine_suits(unsigned engine, const scb_demand *demand)
     return false;
 }
 
-unsigned scb_suited_engine_at(const scb_demand *demand, size_t index)
+/* Bit e of `passed` rules out engine e. */
+static unsigned fastest_default_engine(const scb_demand *demand, unsigned passed)
 {
     static const uint64_t words[] = SCB_DEFAULT_SERVICE_WORDS;
+    unsigned fastest = SCB_ANY_ENGINE;
+    size_t lowest = SIZE_MAX;
     scb_service service;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (scb_service_decode(&service, words[i]) && scb_serves(&service, demand) && index-- == 0)
-            return service.engine;
-    return SCB_ANY_ENGINE;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (!scb_service_decode(&service, words[i]) || passed >> service.engine & 1 ||
+            !scb_serves(&service, demand))
+            continue;
+        const size_t rank = scb_rank(&service, demand);
+        if (rank < lowest) {
+            lowest = rank;
+            fastest = service.engine;
+        }
+    }
+    return fastest;
+}
+
+unsigned scb_suited_engine_at(const scb_demand *demand, size_t index)
+{
+    for (unsigned passed = 0;; index--) {
+        const unsigned engine = fastest_default_engine(demand, passed);
+        if (index == 0 || engine == SCB_ANY_ENGINE)
+            return engine;
+        passed |= 1U << engine;
+    }
 }

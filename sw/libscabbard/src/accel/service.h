@@ -25,11 +25,23 @@ typedef struct scb_demand {
     unsigned secret_bound;
 } scb_demand;
 
+/* A single product is cut into blocks, and so may be in any ring. A larger shape needs a service
+ * of its own ring. */
+static inline bool scb_is_cut(const scb_demand *demand)
+{
+    return demand->shape.rows == 1 && demand->shape.columns == 1;
+}
+
 /* Reads a service word of identify or describe. False for an empty slot, and for an engine or ring
  * that is newer than this library. */
 bool scb_service_decode(scb_service *service, uint64_t word);
 
+/* The first asks only whether the ring suits, whatever its bits. */
+bool scb_takes_ring(const scb_service *service, const scb_demand *demand);
 bool scb_serves(const scb_service *service, const scb_demand *demand);
+
+/* Of the services that serve a demand, the fastest is the first of those with the lowest rank. */
+size_t scb_rank(const scb_service *service, const scb_demand *demand);
 
 /* Whether an engine would serve, in a core that had all of it. */
 bool scb_engine_suits(unsigned engine, const scb_demand *demand);

@@ -28,5 +28,15 @@
     0x50C010233, /* FLORETE_N768 */ \
 }
 
+/* engine, ring, and the cycles for each command, row, column and entry */
+#define SCB_FOR_EACH_PACE(X) \
+    X(SCB_ENGINE_SABLE, SCB_RING_N256, 20, 128, 16, 128) \
+    X(SCB_ENGINE_ESPADA, SCB_RING_N64, 500, 0, 4, 43) \
+    X(SCB_ENGINE_FLORETE, SCB_RING_N256, 78, 0, 64, 897) \
+    X(SCB_ENGINE_FLORETE, SCB_RING_N768, 386, 0, 320, 4485) \
+    X(SCB_ENGINE_WIDE, SCB_RING_N64, 48, 0, 4, 16) \
+    X(SCB_ENGINE_WIDE, SCB_RING_N256, 108, 0, 16, 64) \
+    X(SCB_ENGINE_WIDE, SCB_RING_N768, 124, 0, 48, 576)
+
 /* clang-format on */
 #endif

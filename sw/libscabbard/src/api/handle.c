@@ -22,24 +22,29 @@ static scabbard_status bind_to_core(scabbard_kem *kem, scabbard_accelerator *acc
                                     unsigned engine, bool full)
 {
     const scb_core *core = scb_accelerator_core(accelerator);
-    if (full && !core->described.has_offload)
-        return SCABBARD_ERR_OFFLOAD_ABSENT;
     if (full && !kem->scheme->has_programs)
         return SCABBARD_ERR_OFFLOAD_UNSUITED;
+    if (full && !core->described.has_offload)
+        return SCABBARD_ERR_OFFLOAD_ABSENT;
+    const scb_demand *products = &kem->scheme->products;
     const scb_service *service;
-    const scabbard_status status = scb_core_choose(core, &kem->scheme->products, engine, &service);
+    const scabbard_status status = scb_core_choose(core, products, engine, &service);
     if (status != SCABBARD_OK)
         return status;
-    kem->backend = full ? &scb_full_backend : &scb_multiply_backend;
-    kem->product_backend = &scb_multiply_backend;
+    kem->product_backend = scb_is_cut(products) ? &scb_blocks_backend : &scb_multiply_backend;
+    kem->backend = full ? &scb_full_backend : kem->product_backend;
     kem->route = (scb_route){accelerator, service};
     return SCABBARD_OK;
 }
 
-/* The handle stays on the CPU if the core cannot help, unless an engine was named. */
+/* The handle stays on the CPU if the core cannot help, unless an engine was named. Blocks are no
+ * help: by the estimates of docs/products.md, cutting and sending them takes as long as
+ * multiplying. */
 static scabbard_status bind_fastest(scabbard_kem *kem, scabbard_accelerator *accelerator,
                                     unsigned engine)
 {
+    if (engine == SCB_ANY_ENGINE && scb_is_cut(&kem->scheme->products))
+        return SCABBARD_OK;
     if (bind_to_core(kem, accelerator, engine, true) == SCABBARD_OK)
         return SCABBARD_OK;
     const scabbard_status status = bind_to_core(kem, accelerator, engine, false);

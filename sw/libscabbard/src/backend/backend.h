@@ -50,11 +50,12 @@ struct scb_backend {
     scabbard_status (*advance)(scb_run *run);
     /* Gives back whatever the run holds, also after a failure. */
     void (*finish)(scb_run *run);
-    struct scb_encoding (*encoding)(const scb_needs *needs); /* only for group.h */
+    struct scb_encoding (*encoding)(const scb_run *run); /* only for group.h */
 };
 
 extern const scb_backend scb_cpu_backend;      /* all on the CPU */
 extern const scb_backend scb_multiply_backend; /* the products in the core */
+extern const scb_backend scb_blocks_backend;   /* the same, for a demand that scb_is_cut() */
 extern const scb_backend scb_full_backend;     /* all in the core; needs the operation's program */
 
 /* Runs a task to its end, with its memory on the stack, and leaves no secret there. It stops at the

@@ -9,8 +9,9 @@ static scb_pipeline_size pipeline_size(const scb_run *run)
 {
     const bool may_overlap =
         run->task->count > 1 && scb_accelerator_has_channels(run->route.accelerator);
-    return (scb_pipeline_size){may_overlap ? JOBS_IN_FLIGHT : 1, scb_group_kept_bytes(run),
-                               scb_group_scratch_bytes(run)};
+    const scb_group_memory memory = scb_group_memory_for(run);
+    return (scb_pipeline_size){may_overlap ? JOBS_IN_FLIGHT : 1, memory.kept_bytes,
+                               memory.scratch_bytes};
 }
 
 size_t scb_batch_memory_bytes(const scb_run *run)

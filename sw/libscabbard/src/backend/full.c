@@ -28,9 +28,9 @@ static scabbard_status step(const scb_operation *operation, const scb_item *item
     return SCABBARD_OK;
 }
 
-static scb_encoding encoding_of(const scb_needs *needs)
+static scb_encoding encoding_of(const scb_run *run)
 {
-    return (scb_encoding){step, {0, 0}, 0, needs->program_scratch_bytes};
+    return (scb_encoding){step, {0, 0}, 0, run->needs.program_scratch_bytes};
 }
 
 const scb_backend scb_full_backend = SCB_BATCHING_BACKEND(encoding_of);

@@ -2,30 +2,35 @@
 
 #include "util/bytes.h"
 
-/* The most items of a group that may keep something between steps. It bounds the stack. */
-#define MAX_KEEPERS 80
+/* The most that a group keeps between steps, unless one item needs more. It bounds the stack. */
+#define MAX_KEPT_BYTES 10240
+
+static size_t keepers(size_t kept_bytes, size_t wanted)
+{
+    if (wanted * kept_bytes <= MAX_KEPT_BYTES)
+        return wanted;
+    size_t count = 1;
+    while ((count + 1) * kept_bytes <= MAX_KEPT_BYTES)
+        count++;
+    return count;
+}
 
 /* At least 1: opening the handle made sure of that. */
 static size_t group_size(const scb_run *run, const scb_encoding *encoding, scb_job_size first_step)
 {
     const scb_job_size each = {scb_max(first_step.commands, encoding->later_steps.commands),
                                scb_max(first_step.results, encoding->later_steps.results)};
-    const size_t left = run->task->count - run->started;
-    const size_t wanted = encoding->kept_bytes > 0 && left > MAX_KEEPERS ? MAX_KEEPERS : left;
+    const size_t wanted = keepers(encoding->kept_bytes, run->task->count - run->started);
     return scb_core_room_for(scb_accelerator_core(run->route.accelerator), each, wanted);
 }
 
-size_t scb_group_kept_bytes(const scb_run *run)
+scb_group_memory scb_group_memory_for(const scb_run *run)
 {
-    const scb_encoding encoding = run->backend->encoding(&run->needs);
-    if (encoding.kept_bytes == 0)
-        return 0;
-    return group_size(run, &encoding, (scb_job_size){0, 0}) * scb_aligned(encoding.kept_bytes);
-}
-
-size_t scb_group_scratch_bytes(const scb_run *run)
-{
-    return scb_aligned(run->backend->encoding(&run->needs).scratch_bytes);
+    const scb_encoding encoding = run->backend->encoding(run);
+    const size_t items =
+        encoding.kept_bytes > 0 ? group_size(run, &encoding, (scb_job_size){0, 0}) : 0;
+    return (scb_group_memory){items * scb_aligned(encoding.kept_bytes),
+                              scb_aligned(encoding.scratch_bytes)};
 }
 
 static scabbard_status step_item(const scb_group *group, const scb_encoding *encoding,
@@ -47,7 +52,7 @@ static scabbard_status step_item(const scb_group *group, const scb_encoding *enc
 scabbard_status scb_group_step(scb_group *group, scb_turn *turn, uint8_t *scratch)
 {
     scb_run *run = group->run;
-    const scb_encoding encoding = run->backend->encoding(&run->needs);
+    const scb_encoding encoding = run->backend->encoding(run);
     turn->program.service = run->route.service;
     turn->program.item_follows = false;
     scabbard_status status = step_item(group, &encoding, 0, turn, scratch);

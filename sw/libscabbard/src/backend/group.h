@@ -1,5 +1,5 @@
 /* As many items as fit in a job form a *group*, and go through their steps together, one job to a
- * step. Both backends that use a core work this way. */
+ * step. All backends that use a core work this way. */
 #ifndef SCB_BACKEND_GROUP_H
 #define SCB_BACKEND_GROUP_H
 
@@ -27,9 +27,13 @@ typedef struct scb_group {
     size_t results_len; /* of each item, in the last job */
 } scb_group;
 
-/* The most that a group of the run needs of each. */
-size_t scb_group_kept_bytes(const scb_run *run);
-size_t scb_group_scratch_bytes(const scb_run *run);
+typedef struct scb_group_memory {
+    size_t kept_bytes;
+    size_t scratch_bytes;
+} scb_group_memory;
+
+/* The most that a group of the run needs. */
+scb_group_memory scb_group_memory_for(const scb_run *run);
 
 /* Reads the turn's results and writes its next job, which is empty after the last step. */
 scabbard_status scb_group_step(scb_group *group, scb_turn *turn, uint8_t *scratch);

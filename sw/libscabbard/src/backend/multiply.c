@@ -1,7 +1,7 @@
 /* The backend that has the core multiply. A step writes its operands straight into the job. */
 #include "arch/kernels.h"
 #include "batch.h"
-#include "util/secure.h"
+#include "product_check.h"
 
 /* Its `entry` is the place in the job where the next operand goes, for secrets too. */
 typedef struct encoder {
@@ -27,40 +27,22 @@ static void put_entry(scb_product *product)
     product->entry += ((encoder *)product)->degree;
 }
 
-/* A core sends zeros above its exact bits, and some products cannot be zero. This is all that shows
- * damage to a product from a core without checksum. */
-static scabbard_status check_product(const scb_operation *operation, const scb_item *item,
-                                     const uint16_t *coefficients, size_t count,
-                                     unsigned exact_bits)
-{
-    uint16_t seen = 0;
-    for (size_t i = 0; i < count; i++)
-        seen |= coefficients[i];
-    if (exact_bits < 16 && scb_reveal_any((uint32_t)seen >> exact_bits))
-        return SCABBARD_ERR_BAD_RESPONSE;
-
-    /* Whether any other product is zero must stay secret. */
-    const unsigned first = operation->needs(item->scheme).first_nonzero_step;
-    if (first > 0 && item->step >= first && !scb_reveal_any(seen))
-        return SCABBARD_ERR_LINK_DAMAGE;
-    return SCABBARD_OK;
-}
-
 static scabbard_status step(const scb_operation *operation, const scb_item *item, uint8_t *results,
                             size_t results_len, scb_program *program)
 {
     const scb_ring *ring = &program->service->ring;
     uint16_t *result = (uint16_t *)results;
     const scabbard_status status =
-        check_product(operation, item, result, results_len / sizeof *result, ring->bits);
+        scb_check_product(operation, item, result, results_len / sizeof *result, ring->bits);
     if (status != SCABBARD_OK)
         return status;
     encoder writer = {{begin, put_secret, NULL, put_entry, result, NULL}, program, ring->degree};
     return operation->step(item, &writer.product);
 }
 
-static scb_encoding encoding_of(const scb_needs *needs)
+static scb_encoding encoding_of(const scb_run *run)
 {
+    const scb_needs *needs = &run->needs;
     return (scb_encoding){step, scb_matvec_size(needs->ring.degree, needs->shape),
                           needs->kept_bytes, needs->scratch_bytes};
 }

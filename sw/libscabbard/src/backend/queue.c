@@ -46,8 +46,9 @@ static scabbard_status open_pipeline(scb_queue *queue, const scb_task *kinds, si
     size_t coins_len = 0;
     for (const scb_task *task = kinds; task < kinds + kind_count; task++) {
         const scb_run run = scb_new_run(queue->backend, queue->route, task);
-        size.kept_bytes = scb_max(size.kept_bytes, scb_group_kept_bytes(&run));
-        size.scratch_bytes = scb_max(size.scratch_bytes, scb_group_scratch_bytes(&run));
+        const scb_group_memory memory = scb_group_memory_for(&run);
+        size.kept_bytes = scb_max(size.kept_bytes, memory.kept_bytes);
+        size.scratch_bytes = scb_max(size.scratch_bytes, memory.scratch_bytes);
         coins_len = scb_max(coins_len, scb_aligned(task->coins.stride));
     }
     queue->transient_len = coins_len + size.scratch_bytes;

@@ -14,6 +14,11 @@
 /* The length of `count` values of `bits` each, end to end. */
 #define SCB_PACKED_BYTES(count, bits) ((size_t)(count) * (bits) >> 3)
 
+static inline size_t scb_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
 static inline size_t scb_max(size_t a, size_t b)
 {
     return a > b ? a : b;
