@@ -62,6 +62,7 @@ def _struct(name):
 Options, SimOptions, Shape = map(_struct, ["kem_options", "sim_options", "shape"])
 Job, Transport, Usage = map(_struct, ["job", "transport", "usage"])
 Scheme, Service, Core = map(_struct, ["scheme", "service", "core"])
+PublicRing = _struct("ring")
 Run, Close = (dict(Transport._fields_)[name] for name in ("run", "close"))
 Channel, ChannelOpener = map(_struct, ["channel", "channel_opener"])
 
@@ -112,7 +113,7 @@ class Buffer:
         return raw[self._start : end]
 
 
-def _results(status, outputs):
+def results_of(status, outputs):
     results = tuple(output.read() for output in outputs)
     assert not status or not any(map(any, results)), "an output was not zeroed after an error"
     check(status)
@@ -179,7 +180,7 @@ class Accelerator:
     def run(self, commands, results_len):
         commands, results = Buffer(commands), Buffer(results_len)
         job = Job(commands.address, commands.length, results.address, results.length)
-        return _results(call("accelerator_run", self, c.byref(job)), [results])[0]
+        return results_of(call("accelerator_run", self, c.byref(job)), [results])[0]
 
 
 class Kem:
@@ -208,7 +209,7 @@ class Kem:
         arguments = [x for b in [*outputs, *map(Buffer, inputs)] for x in (b, b.length)]
         name += "_batch" * (count is not None) + "_seeded" * (coins is not None)
         counts = [] if count is None else [count]
-        return _results(call(name, self, *counts, *arguments), outputs)
+        return results_of(call(name, self, *counts, *arguments), outputs)
 
     def keygen(self, coins=None, count=None):
         sizes = self.scheme.public_key_bytes, self.scheme.secret_key_bytes
@@ -237,7 +238,7 @@ class Kem:
             *(Buffer(stored.tobytes()), stored.size),
             *(Buffer(secret.astype(np.int8).tobytes()), secret.size),
         )
-        return np.frombuffer(_results(status, [result])[0], np.uint16).reshape(rows, n)
+        return np.frombuffer(results_of(status, [result])[0], np.uint16).reshape(rows, n)
 
 
 class PreparedKey:

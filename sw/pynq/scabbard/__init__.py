@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ._kem import KEM as KEM
     from ._keys import PrivateKey as PrivateKey
     from ._keys import PublicKey as PublicKey
+    from ._multiply import multiply as multiply
     from ._overlay import ScabbardOverlay as ScabbardOverlay
     from ._prepared import PreparedPublicKey as PreparedPublicKey
     from ._prepared import PreparedSecretKey as PreparedSecretKey
@@ -47,6 +48,7 @@ _HOMES = {
         "_kem": "KEM",
         "_keys": "PrivateKey PublicKey",
         "_library": "__version__",
+        "_multiply": "multiply",
         "_overlay": "ScabbardOverlay",
         "_prepared": "PreparedPublicKey PreparedSecretKey",
         "_results": "Encapsulation KeyPair",

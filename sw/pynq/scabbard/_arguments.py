@@ -34,13 +34,18 @@ def sized(name: str, value: Any, length: int, scheme: str) -> memoryview:
     return view
 
 
-def integer(name: str, value: Any, low: int, high: int) -> int:
+def any_integer(name: str, value: Any) -> int:
     try:
         number = operator.index(value)
     except TypeError:
         number = None
     if number is None or isinstance(value, bool):
         raise TypeError(f"{name} must be an integer, not {_kind(value)}")
+    return number
+
+
+def integer(name: str, value: Any, low: int, high: int) -> int:
+    number = any_integer(name, value)
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {number}")
     return number

@@ -11,7 +11,10 @@ from pathlib import Path
 
 from cffi import FFI
 
-_PUBLIC = ("job_format", "scabbard", "queue", "keyfile", "transport", "device", "sim", "hls")
+_PUBLIC = (
+    *("job_format", "scabbard", "multiply", "queue", "keyfile"),
+    *("transport", "device", "sim", "hls"),
+)
 _NOT_FOR_CFFI = re.compile(
     r"""
       /\*.*?\*/

@@ -83,6 +83,8 @@ _ERRORS: dict[int, type[Exception]] = {
     lib.SCABBARD_ERR_ENGINE_ABSENT: UnavailableError,
     lib.SCABBARD_ERR_OFFLOAD_ABSENT: UnavailableError,
     lib.SCABBARD_ERR_ENGINE_UNSUITED: ValueError,
+    lib.SCABBARD_ERR_ENGINE_BITS: ValueError,
+    lib.SCABBARD_ERR_ENGINE_BOUND: ValueError,
     lib.SCABBARD_ERR_OFFLOAD_UNSUITED: ValueError,
     lib.SCABBARD_ERR_LINK_DAMAGE: LinkDamageError,
     lib.SCABBARD_ERR_FORKED: ScabbardError,

@@ -8,7 +8,7 @@ target_compile_options(check_support PUBLIC ${SCABBARD_WARNINGS})
 # Its schoolbook products are not what is tested, so they are quick in every variant.
 set_source_files_properties(programs/soft_core.c PROPERTIES COMPILE_OPTIONS -O3)
 
-set(checks answers key_files sort_and_invert stack system threads)
+set(checks answers key_files multiply sort_and_invert stack system threads)
 if(NOT CMAKE_CROSSCOMPILING)
   list(APPEND checks taint) # needs Valgrind's headers
 endif()
@@ -18,7 +18,7 @@ foreach(name ${checks})
 endforeach()
 
 # These can run either set of kernels, so they link the internals.
-foreach(name sort_and_invert stack taint)
+foreach(name multiply sort_and_invert stack taint)
   if(TARGET check_${name})
     target_sources(check_${name} PRIVATE programs/portable_switch.c)
     target_link_libraries(check_${name} PRIVATE scabbard_objects)
@@ -29,6 +29,7 @@ endforeach()
 
 # As the shared library is linked. Binding lazily would make a call's first run unlike its second.
 target_link_options(check_stack PRIVATE LINKER:-z,now)
+target_link_options(check_multiply PRIVATE LINKER:-z,now)
 
 # Compares the two sets of kernels, so it links the internals.
 if(SCABBARD_VECTOR_KERNELS AND (SCABBARD_X86_64 OR SCABBARD_ARMV7))

@@ -47,6 +47,10 @@ typedef enum scabbard_status {
     SCABBARD_ERR_COINS_LENGTH = -11,
     SCABBARD_ERR_SHAPE = -12,
     SCABBARD_ERR_JOB_LENGTH = -13,
+    SCABBARD_ERR_RING_KIND = -14, /* these four are of <scabbard/multiply.h> */
+    SCABBARD_ERR_RING_DEGREE = -15,
+    SCABBARD_ERR_RING_MODULUS = -16,
+    SCABBARD_ERR_COEFFICIENT_COUNT = -17,
     SCABBARD_ERR_KEY_FILE_LENGTH = -18,
     SCABBARD_ERR_NO_IDENTIFIERS = -19,
 
@@ -82,6 +86,8 @@ typedef enum scabbard_status {
     SCABBARD_ERR_OFFLOAD_ABSENT = -49,
     SCABBARD_ERR_OFFLOAD_UNSUITED = -50,
     SCABBARD_ERR_LINK_DAMAGE = -51, /* the request or the response changed on its way */
+    SCABBARD_ERR_ENGINE_BITS = -52,
+    SCABBARD_ERR_ENGINE_BOUND = -53,
 
     /* With jobs in flight. */
     SCABBARD_ERR_PENDING = -70, /* nothing has ended yet */
@@ -141,7 +147,7 @@ typedef struct scabbard_kem scabbard_kem;
 typedef enum scabbard_offload {
     SCABBARD_OFFLOAD_MULTIPLY = 0, /* the products; the CPU hashes, samples and packs */
     SCABBARD_OFFLOAD_FULL = 1,     /* whole operations, each in one trip */
-    SCABBARD_OFFLOAD_AUTO = 2      /* the most that the core and the scheme allow; else the CPU */
+    SCABBARD_OFFLOAD_AUTO = 2      /* the fastest of those two and the CPU */
 } scabbard_offload;
 
 /* Start from SCABBARD_KEM_OPTIONS_INIT. Zero always means the default. */

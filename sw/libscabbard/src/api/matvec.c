@@ -1,6 +1,6 @@
 /* The public matrix-vector product: an operation with one product, whose shape is `shared`. */
 #include "arch/kernels.h"
-#include "call.h"
+#include "coefficients.h"
 #include "util/secure.h"
 
 static scb_needs needs(const void *scheme)
@@ -8,7 +8,7 @@ static scb_needs needs(const void *scheme)
     const scb_demand *products = &((const scb_scheme *)scheme)->products;
     return (scb_needs){.ring = products->ring,
                        .shape = products->shape,
-                       .scratch_bytes = products->ring.degree * sizeof(int16_t)};
+                       .scratch_bytes = scb_ring_stride(products->ring) * sizeof(int16_t)};
 }
 
 static scabbard_status put_operands(const scb_item *item, scb_product *product)
@@ -18,14 +18,16 @@ static scabbard_status put_operands(const scb_item *item, scb_product *product)
     const size_t n = products->ring.degree;
     const uint8_t *matrix = item->in[0];
     const int8_t *secrets = (const int8_t *)item->in[1];
+    const size_t room = scb_ring_stride(products->ring);
     int16_t *secret = item->scratch;
+    memset(secret + n, 0, (room - n) * sizeof *secret);
 
     product->begin(product, *shape);
     uint32_t out_of_range = 0;
     for (size_t column = 0; column < shape->columns; column++) {
         for (size_t k = 0; k < n; k++)
             secret[k] = (int16_t)secrets[column * n + k];
-        out_of_range |= scb_cpu()->out_of_range(secret, n, products->secret_bound);
+        out_of_range |= scb_cpu()->out_of_range(secret, room, products->secret_bound);
         product->put_secret(product, secret);
     }
     if (scb_reveal_any(out_of_range))
@@ -44,20 +46,12 @@ static scabbard_status step(const scb_item *item, scb_product *product)
     if (item->step == 0)
         return put_operands(item, product);
 
-    const scb_ring *ring = &((const scb_scheme *)item->scheme)->products.ring;
-    const size_t count = (size_t)((const scabbard_shape *)item->shared)->rows * ring->degree;
-    const uint16_t mask = (uint16_t)((1U << ring->bits) - 1);
-    uint16_t *result = product->result;
-    for (size_t i = 0; i < count; i++)
-        result[i] &= mask;
-    memcpy(item->out[0], result, count * sizeof *result);
+    const scb_ring ring = ((const scb_scheme *)item->scheme)->products.ring;
+    const size_t count = scb_ring_results(ring);
+    for (size_t row = 0; row < ((const scabbard_shape *)item->shared)->rows; row++)
+        scb_give_coefficients(item->out[0] + scb_coefficient_bytes(row * count),
+                              product->result + row * scb_ring_stride(ring), count, ring.bits);
     return SCABBARD_OK;
-}
-
-/* Saturates, so that a huge count cannot wrap around to the right length. */
-static size_t coefficient_bytes(size_t count)
-{
-    return count <= SIZE_MAX / sizeof(uint16_t) ? count * sizeof(uint16_t) : SIZE_MAX;
 }
 
 static scabbard_status check_shape(const scabbard_kem *kem, scabbard_shape shape)
@@ -78,18 +72,18 @@ scabbard_status scabbard_matvec(const scabbard_kem *kem, scabbard_shape shape, u
     static const scb_operation operation = {needs, step, NULL};
     const scabbard_status status = check_shape(kem, shape);
     if (status != SCABBARD_OK)
-        return scb_zero_on_error(status, result, coefficient_bytes(result_count));
+        return scb_zero_on_error(status, result, scb_coefficient_bytes(result_count));
 
-    const size_t n = kem->scheme->products.ring.degree;
-    const size_t column_len = coefficient_bytes(shape.rows * n);
+    const scb_ring ring = kem->scheme->products.ring;
+    const size_t row_count = (size_t)shape.columns * ring.degree;
     const scb_call call = {
         .operation = &operation,
         .shared = &shape,
         .count = 1,
-        .out = {{result, coefficient_bytes(result_count), column_len, SCABBARD_ERR_SHAPE, false}},
-        .in = {{matrix, coefficient_bytes(matrix_count), shape.columns * column_len,
-                SCABBARD_ERR_SHAPE, false},
-               {secret, secret_count, shape.columns * n, SCABBARD_ERR_SHAPE, false}},
+        .out = {scb_coefficients(result, result_count, shape.rows * scb_ring_results(ring),
+                                 SCABBARD_ERR_SHAPE)},
+        .in = {scb_coefficients(matrix, matrix_count, shape.rows * row_count, SCABBARD_ERR_SHAPE),
+               {secret, secret_count, row_count, SCABBARD_ERR_SHAPE, false}},
     };
     return scb_check_and_run(kem, kem->product_backend, &call);
 }

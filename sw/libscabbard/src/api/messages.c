@@ -44,8 +44,16 @@ const char *scabbard_strerror(scabbard_status status)
         return "the shape is past the scheme's limits, or an array does not match it";
     case SCABBARD_ERR_JOB_LENGTH:
         return "a length of the job is past the limit, or is not whole words";
+    case SCABBARD_ERR_RING_KIND:
+        return "the ring is not plain, cyclic, negacyclic or trinomial";
+    case SCABBARD_ERR_RING_DEGREE:
+        return "the ring's degree is not from 1 to 1024, or is odd in a trinomial ring";
+    case SCABBARD_ERR_RING_MODULUS:
+        return "the ring's modulus is not from 2^1 to 2^16";
+    case SCABBARD_ERR_COEFFICIENT_COUNT:
+        return "an array has the wrong number of coefficients for the ring";
     case SCABBARD_ERR_SECRET_RANGE:
-        return "a secret coefficient is outside the scheme's range";
+        return "a secret coefficient is outside the scheme's range, or past the stated bound";
     case SCABBARD_ERR_SECRET_KEY_HASH:
         return "the secret key is damaged: its hash of the public key does not match";
     case SCABBARD_ERR_SECRET_KEY_PAIR:
@@ -100,6 +108,10 @@ const char *scabbard_strerror(scabbard_status status)
                "products";
     case SCABBARD_ERR_LINK_DAMAGE:
         return "the job was damaged on its way to or from the core";
+    case SCABBARD_ERR_ENGINE_BITS:
+        return "the core lacks an engine that is exact for so large a modulus";
+    case SCABBARD_ERR_ENGINE_BOUND:
+        return "the core lacks an engine that takes so large a bound at that modulus";
     case SCABBARD_ERR_PENDING:
         return "nothing has ended yet";
     case SCABBARD_ERR_QUEUE_FULL:
