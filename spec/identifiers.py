@@ -19,6 +19,10 @@ NUMBERS = {
     "lightsaber": 6,
     "saber": 7,
     "firesaber": 8,
+    "ntruhps2048509": 9,
+    "ntruhps2048677": 10,
+    "ntruhps4096821": 11,
+    "ntruhrss701": 12,
 }
 
 if len(set(NUMBERS.values()) & set(range(1, MAX_NUMBER + 1))) != len(NUMBERS):

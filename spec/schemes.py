@@ -73,6 +73,14 @@ class Scheme:
     def ciphertext_bytes(self) -> int:
         return self.vector_bytes(self.p_bits) + self.ring.degree * self.c_bits // 8
 
+    @property
+    def keygen_coins_bytes(self) -> int:
+        return 3 * SEED_BYTES
+
+    @property
+    def encaps_coins_bytes(self) -> int:
+        return SEED_BYTES
+
 
 # fmt: off
 SCHEMES = (

@@ -6,6 +6,7 @@ from spec import job_format as fmt
 from spec import rings
 from spec.engines import PACES
 from spec.markdown import table
+from spec.ntru import NTRU_SETS, NtruSet
 from spec.schemes import SCHEMES, Scheme
 
 
@@ -78,13 +79,16 @@ def set_lines() -> Iterator[str]:
 
 def nist_lines() -> Iterator[str]:
     yield "/* A part of <scabbard/nist.h>: include that instead. */"
-    for scheme in SCHEMES:
+    schemes: tuple[Scheme | NtruSet, ...] = (*SCHEMES, *NTRU_SETS)
+    for scheme in schemes:
         prefix = f"SCABBARD_{scheme.name.upper()}_CRYPTO"
         yield f'\n#define {prefix}_ALGNAME "{scheme.title}"'
         yield f"#define {prefix}_PUBLICKEYBYTES {scheme.public_key_bytes}"
         yield f"#define {prefix}_SECRETKEYBYTES {scheme.secret_key_bytes}"
         yield f"#define {prefix}_CIPHERTEXTBYTES {scheme.ciphertext_bytes}"
         yield f"#define {prefix}_BYTES SCABBARD_SHARED_SECRET_BYTES"
+        yield f"#define {prefix}_KEYPAIRCOINBYTES {scheme.keygen_coins_bytes}"
+        yield f"#define {prefix}_ENCCOINBYTES {scheme.encaps_coins_bytes}"
         yield f"SCABBARD_DECLARE_NIST_CALLS(scabbard_{scheme.name}_crypto_kem, {prefix});"
 
 
@@ -98,6 +102,6 @@ def files() -> dict[str, Iterator[str]]:
             "SCB_KEM_LWR_SETS_H", "spec/schemes.py", set_lines()
         ),
         f"{library}/include/scabbard/nist_schemes.h": c_header(
-            "SCABBARD_NIST_SCHEMES_H", "spec/schemes.py", nist_lines()
+            "SCABBARD_NIST_SCHEMES_H", "spec/", nist_lines()
         ),
     }

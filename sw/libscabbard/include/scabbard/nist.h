@@ -20,16 +20,15 @@ extern "C" {
 #define SCABBARD_DECLARE_NIST_CALLS(prefix, SIZES)                                                 \
     SCABBARD_CHECKED int prefix##_keypair(uint8_t pk[SIZES##_PUBLICKEYBYTES],                      \
                                           uint8_t sk[SIZES##_SECRETKEYBYTES]);                     \
-    SCABBARD_CHECKED int prefix##_keypair_derand(                                                  \
-        uint8_t pk[SIZES##_PUBLICKEYBYTES], uint8_t sk[SIZES##_SECRETKEYBYTES],                    \
-        const uint8_t coins[SCABBARD_KEYGEN_COINS_BYTES]);                                         \
+    SCABBARD_CHECKED int prefix##_keypair_derand(uint8_t pk[SIZES##_PUBLICKEYBYTES],               \
+                                                 uint8_t sk[SIZES##_SECRETKEYBYTES],               \
+                                                 const uint8_t coins[SIZES##_KEYPAIRCOINBYTES]);   \
     SCABBARD_CHECKED int prefix##_enc(uint8_t ct[SIZES##_CIPHERTEXTBYTES],                         \
                                       uint8_t ss[SIZES##_BYTES],                                   \
                                       const uint8_t pk[SIZES##_PUBLICKEYBYTES]);                   \
-    SCABBARD_CHECKED int prefix##_enc_derand(uint8_t ct[SIZES##_CIPHERTEXTBYTES],                  \
-                                             uint8_t ss[SIZES##_BYTES],                            \
-                                             const uint8_t pk[SIZES##_PUBLICKEYBYTES],             \
-                                             const uint8_t coins[SCABBARD_ENCAPS_COINS_BYTES]);    \
+    SCABBARD_CHECKED int prefix##_enc_derand(                                                      \
+        uint8_t ct[SIZES##_CIPHERTEXTBYTES], uint8_t ss[SIZES##_BYTES],                            \
+        const uint8_t pk[SIZES##_PUBLICKEYBYTES], const uint8_t coins[SIZES##_ENCCOINBYTES]);      \
     SCABBARD_CHECKED int prefix##_dec(uint8_t ss[SIZES##_BYTES],                                   \
                                       const uint8_t ct[SIZES##_CIPHERTEXTBYTES],                   \
                                       const uint8_t sk[SIZES##_SECRETKEYBYTES])

@@ -199,15 +199,17 @@ SCABBARD_CHECKED scabbard_status scabbard_encaps_seeded(const scabbard_kem *kem,
                                                         const uint8_t *coins, size_t coins_len);
 
 /* For a key from storage: checks its stored hash of the public key, its coefficients' range, and
- * that its secret gives its public key. It runs on the CPU, and costs about as much as keygen. */
+ * that its secret gives its public key; in NTRU, that its two inverses are those of a key pair with
+ * its secret. It runs on the CPU, and costs about as much as keygen. */
 SCABBARD_CHECKED scabbard_status scabbard_check_secret_key(const scabbard_kem *kem,
                                                            const uint8_t *sk, size_t sk_len);
 
 /* ---- Prepared keys ----
  *
  * For a key that is used again and again. Opening expands its matrix and hashes it, once, and the
- * results are those of the plain calls. A key holds copies of the bytes and of the handle, so only
- * an accelerator must outlive it. On an error *key is NULL. Closing wipes it. */
+ * results are those of the plain calls. NTRU has neither to save. A key holds copies of the bytes
+ * and of the handle, so only an accelerator must outlive it. On an error *key is NULL. Closing
+ * wipes it. */
 
 typedef struct scabbard_public_key scabbard_public_key;
 typedef struct scabbard_secret_key scabbard_secret_key;
@@ -277,7 +279,7 @@ SCABBARD_CHECKED scabbard_status scabbard_decaps_prepared_batch(const scabbard_s
 /* ---- The matrix-vector product ---- */
 
 typedef struct scabbard_shape {
-    unsigned rows;       /* 1 to the scheme's rank + 1 */
+    unsigned rows;       /* 1 to the scheme's rank + 1; in NTRU only 1 */
     unsigned columns;    /* 1 to the scheme's rank */
     unsigned transposed; /* 1: the matrix is stored column by column; else 0 */
 } scabbard_shape;

@@ -1,7 +1,7 @@
 /* The public calls of <scabbard/keyfile.h>. */
 #include "arch/stack.h"
-#include "handle.h"
 #include "hash/sha3.h"
+#include "kem/scheme.h"
 #include "keyfile/der.h"
 #include "keyfile/pem.h"
 #include "util/bytes.h"
@@ -229,20 +229,6 @@ scabbard_status scabbard_key_file_read(const scabbard_scheme *scheme, scabbard_k
 }
 
 /* ---- Raw keys ---- */
-
-scabbard_status scabbard_public_key_of(const scabbard_kem *kem, uint8_t *pk, size_t pk_len,
-                                       const uint8_t *sk, size_t sk_len)
-{
-    const request call = {.in = {sk, sk_len}, .out = pk, .out_len = pk_len};
-    const size_t wanted_len = kem ? kem->scheme->described.public_key_bytes : 0;
-
-    scabbard_status status = scabbard_check_secret_key(kem, sk, sk_len);
-    if (status == SCABBARD_OK)
-        status = check_buffers(&call, SCABBARD_KEY_PUBLIC, pk_len, wanted_len);
-    if (kem && status == SCABBARD_OK)
-        memcpy(pk, kem->scheme->family->public_key_in(kem->scheme, sk), pk_len);
-    return conclude(status, pk, pk_len, wanted_len);
-}
 
 scabbard_status scabbard_fingerprint(uint8_t *digest, const uint8_t *pk, size_t pk_len)
 {

@@ -58,7 +58,7 @@ const char *scabbard_strerror(scabbard_status status)
         return "the secret key is damaged: its hash of the public key does not match";
     case SCABBARD_ERR_SECRET_KEY_PAIR:
         return "the secret key is damaged or of another scheme: its secret does not give its "
-               "public key";
+               "public key or its inverses";
     case SCABBARD_ERR_KEY_FILE_LENGTH:
         return "the buffer for the key file has the wrong length";
     case SCABBARD_ERR_NO_IDENTIFIERS:

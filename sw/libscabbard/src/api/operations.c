@@ -3,6 +3,8 @@
 
 #include "util/secure.h"
 
+#include <scabbard/keyfile.h>
+
 #define ARGUMENT(data, len, size, ERROR, is_common)                                                \
     {                                                                                              \
         data, len, kem->scheme->described.size##_bytes, SCABBARD_ERR_##ERROR##_LENGTH, is_common   \
@@ -120,6 +122,20 @@ scabbard_status scabbard_check_secret_key(const scabbard_kem *kem, const uint8_t
     const scb_call call = {
         .operation = &kem->scheme->family->check_secret_key,
         .count = 1,
+        .in = {SECRET_KEYS(sk, sk_len, false)},
+    };
+    return scb_check_and_run(kem, &scb_cpu_backend, &call);
+}
+
+scabbard_status scabbard_public_key_of(const scabbard_kem *kem, uint8_t *pk, size_t pk_len,
+                                       const uint8_t *sk, size_t sk_len)
+{
+    if (!kem)
+        return scb_zero_on_error(SCABBARD_ERR_NULL, pk, pk_len);
+    const scb_call call = {
+        .operation = &kem->scheme->family->check_secret_key,
+        .count = 1,
+        .out = {PUBLIC_KEYS(pk, pk_len, false)},
         .in = {SECRET_KEYS(sk, sk_len, false)},
     };
     return scb_check_and_run(kem, &scb_cpu_backend, &call);

@@ -11,9 +11,9 @@ static void discard(scb_prepared_key *key)
     free(key);
 }
 
-/* `bytes` are a checked key of either kind, and `pk` lies in them. NULL if memory is short. */
-static scb_prepared_key *prepare(const scabbard_kem *kem, const uint8_t *bytes, size_t len,
-                                 const uint8_t *pk)
+/* Of a checked key: one of `pk` and `sk`, while the other is NULL. NULL if memory is short. */
+static scb_prepared_key *prepare(const scabbard_kem *kem, const uint8_t *pk, const uint8_t *sk,
+                                 size_t len)
 {
     const scb_family *family = kem->scheme->family;
     const size_t expansion_len = family->expansion_bytes(kem->scheme);
@@ -26,12 +26,12 @@ static scb_prepared_key *prepare(const scabbard_kem *kem, const uint8_t *bytes, 
     *key = (scb_prepared_key){*kem, {copy, len, expansion}, size};
 
     /* Before the expansion, which ends by wiping the stack that this used. */
-    memcpy(copy, bytes, len);
+    memcpy(copy, pk ? pk : sk, len);
     const scb_task task = {.operation = &family->expand,
                            .scheme = kem->scheme,
                            .count = 1,
                            .out = {{expansion, expansion_len}},
-                           .in = {{pk, 0}}};
+                           .in = {{pk, 0}, {sk, 0}}};
     if (scb_run_task(&scb_cpu_backend, kem->route, &task) == SCABBARD_OK)
         return key;
     discard(key);
@@ -49,7 +49,7 @@ scabbard_status scabbard_public_key_open(scabbard_public_key **key, const scabba
         return SCABBARD_ERR_PUBLIC_KEY_LENGTH;
     if (!pk)
         return SCABBARD_ERR_NULL;
-    *key = (scabbard_public_key *)prepare(kem, pk, pk_len, pk);
+    *key = (scabbard_public_key *)prepare(kem, pk, NULL, pk_len);
     return *key ? SCABBARD_OK : SCABBARD_ERR_MEMORY;
 }
 
@@ -62,8 +62,7 @@ scabbard_status scabbard_secret_key_open(scabbard_secret_key **key, const scabba
     const scabbard_status status = scabbard_check_secret_key(kem, sk, sk_len);
     if (status != SCABBARD_OK)
         return status;
-    const uint8_t *pk = kem->scheme->family->public_key_in(kem->scheme, sk);
-    *key = (scabbard_secret_key *)prepare(kem, sk, sk_len, pk);
+    *key = (scabbard_secret_key *)prepare(kem, NULL, sk, sk_len);
     return *key ? SCABBARD_OK : SCABBARD_ERR_MEMORY;
 }
 

@@ -23,11 +23,10 @@ struct scb_family {
     scb_operation decaps; /* ss; ct, sk */
 
     /* These two run on the CPU. */
-    scb_operation check_secret_key; /* nothing; sk */
-    scb_operation expand;           /* an expansion, aligned like a pointer; pk */
+    scb_operation check_secret_key; /* its pk, unless that is NULL; sk */
+    scb_operation expand; /* an expansion, aligned like a pointer; pk or NULL, sk or NULL */
 
     size_t (*expansion_bytes)(const scb_scheme *scheme);
-    const uint8_t *(*public_key_in)(const scb_scheme *scheme, const uint8_t *sk);
 };
 
 /* Every scheme in turn, then NULL. */

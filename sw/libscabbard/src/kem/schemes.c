@@ -2,13 +2,16 @@
 #include "scheme.h"
 
 #include "lwr/lwr.h"
+#include "ntru/ntru.h"
 #include "util/names.h"
 
-#define ADDRESS(name, ...) &scb_lwr_##name.scheme,
+#define LWR(name, ...) &scb_lwr_##name.scheme,
+#define NTRU(name, ...) &scb_ntru_##name.scheme,
 
 const scb_scheme *scb_scheme_at(size_t index)
 {
-    static const scb_scheme *const schemes[] = {SCB_FOR_EACH_LWR_SET(ADDRESS)};
+    static const scb_scheme *const schemes[] = {SCB_FOR_EACH_LWR_SET(LWR)
+                                                    SCB_FOR_EACH_NTRU_SET(NTRU)};
     return index < sizeof schemes / sizeof(scb_scheme *) ? schemes[index] : NULL;
 }
 

@@ -34,12 +34,17 @@ static uint32_t is_nonzero(uint32_t value)
     return opaque(value | (0U - opaque(value))) >> 31;
 }
 
+uint8_t scb_any_mask(uint32_t flags)
+{
+    return (uint8_t)(0U - opaque(is_nonzero(flags)));
+}
+
 uint8_t scb_differ_mask(const uint8_t *a, const uint8_t *b, size_t len)
 {
     uint8_t difference = 0;
     for (size_t i = 0; i < len; i++)
         difference |= a[i] ^ b[i];
-    return (uint8_t)(0U - opaque(is_nonzero(difference)));
+    return scb_any_mask(difference);
 }
 
 uint32_t scb_within_mask(uint32_t value, uint32_t low, uint32_t high)

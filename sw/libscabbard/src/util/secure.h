@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* 0xFF if `flags` is non-zero, else 0. */
+uint8_t scb_any_mask(uint32_t flags);
+
 /* 0xFF if the strings differ anywhere, else 0. */
 uint8_t scb_differ_mask(const uint8_t *a, const uint8_t *b, size_t len);
 

@@ -65,6 +65,18 @@ SCB_INLINE vec vec_shift_left(vec value, vec shifts)
     return value * shifts;
 }
 
+SCB_INLINE vec vec_multiply_fractions(vec a, vec b)
+{
+    return (vec)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+}
+
+SCB_INLINE vec vec_even_lanes(vec first, vec second)
+{
+    const __m256i by_groups = _mm256_packus_epi32((__m256i)((vec32)first & UINT16_MAX),
+                                                  (__m256i)((vec32)second & UINT16_MAX));
+    return (vec)_mm256_permute4x64_epi64(by_groups, _MM_SHUFFLE(3, 1, 2, 0));
+}
+
 SCB_INLINE vec vec_count_ones(vec value)
 {
     const vec64 of_nibble = {0x0302020102010100, 0x0403030203020201, 0x0302020102010100,

@@ -77,6 +77,16 @@ SCB_INLINE vec vec_shift_left(vec value, vec shifts)
     return (vec)vshlq_u16((uint16x8_t)value, (int16x8_t)shifts);
 }
 
+SCB_INLINE vec vec_multiply_fractions(vec a, vec b)
+{
+    return (vec)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+SCB_INLINE vec vec_even_lanes(vec first, vec second)
+{
+    return (vec)vuzpq_u16((uint16x8_t)first, (uint16x8_t)second).val[0];
+}
+
 SCB_INLINE vec vec_count_ones(vec value)
 {
     return (vec)vpaddlq_u8(vcntq_u8((uint8x16_t)value));

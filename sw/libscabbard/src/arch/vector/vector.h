@@ -8,6 +8,8 @@
  *   vec_shift_left                      each lane by its own amount, prepared by vec_shifts
  *   vec_shift_left_64, _right_64        each 64 bits as one
  *   vec_select                          bit by bit
+ *   vec_multiply_fractions              signed lanes, as (a * b + 2^14) >> 15
+ *   vec_even_lanes                      those of one vector, and then those of another
  *   vec_count_ones                      in each lane
  *   vec_clear_registers
  *   two_words_load                      16 bytes at any alignment, and moves the pointer past them

@@ -133,16 +133,18 @@ static scabbard_status check_secret_key(const scb_item *item, scb_product *produ
     }
     uint8_t *expected = item->scratch;
     scb_lwr_finish_keygen(item, product, expected);
-    return scb_reveal_any(scb_differ_mask(expected, pk, lwr->at.pk_sigma))
-               ? SCABBARD_ERR_SECRET_KEY_PAIR
-               : SCABBARD_OK;
+    if (scb_reveal_any(scb_differ_mask(expected, pk, lwr->at.pk_sigma)))
+        return SCABBARD_ERR_SECRET_KEY_PAIR;
+    if (item->out[0])
+        memcpy(item->out[0], pk, lwr->scheme.described.public_key_bytes);
+    return SCABBARD_OK;
 }
 
 static scabbard_status expand(const scb_item *item, scb_product *product)
 {
     const scb_lwr *lwr = item->scheme;
     scb_lwr_expansion *prepared = (scb_lwr_expansion *)item->out[0];
-    const uint8_t *pk = item->in[0];
+    const uint8_t *pk = item->in[0] ? item->in[0] : item->in[1] + lwr->at.sk_pk;
     (void)product;
     scb_sha3_256(prepared->pk_hash, pk, lwr->scheme.described.public_key_bytes);
     scb_lwr_expand_public_key(item, prepared->entries, pk);
@@ -153,11 +155,6 @@ static size_t expansion_bytes(const scb_scheme *scheme)
 {
     const scb_lwr *lwr = (const scb_lwr *)scheme;
     return sizeof(scb_lwr_expansion) + lwr->n * (lwr->rank + 1) * lwr->rank * sizeof(uint16_t);
-}
-
-static const uint8_t *public_key_in(const scb_scheme *scheme, const uint8_t *sk)
-{
-    return sk + ((const scb_lwr *)scheme)->at.sk_pk;
 }
 
 /* ---- The memory that each needs ---- */
@@ -213,5 +210,4 @@ const scb_family scb_lwr_family = {
     .check_secret_key = {check_needs, check_secret_key, NULL},
     .expand = {key_needs, expand, NULL},
     .expansion_bytes = expansion_bytes,
-    .public_key_in = public_key_in,
 };
