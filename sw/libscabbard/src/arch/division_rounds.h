@@ -7,28 +7,30 @@
  *
  * The including file defines:
  *
- *   lane, slice               an unsigned word, and as many of them as are worked on at once
+ *   lane                      an unsigned word
+ *   slice, SLICE_LANES        the lanes that are worked on at once. For arithmetic they are cut
+ *                             into elements, of at least 16 bits and a quarter of a lane
+ *   SLICES_AT_ONCE            how many of f and of g the registers hold
  *   slice_load, slice_store   at the alignment of a lane
- *   slice_next                loads a slice, and moves the pointer past it
+ *   slice_next                the slice after the one that is pointed at
+ *   slice_up, slice_down      shifts each lane
  *   slice_select              bit by bit
- *   slice_hide                keeps the compiler from turning a mask into a branch
- *   SLICES_AT_ONCE(planes)    how many of f and of g its registers hold; at most MAX_SLICES
- *   SCB_INLINE, UNROLLED */
+ *   slice_all                 the low bits of a lane in every element
+ *   slice_if_odd, _negative   a mask for each element */
 #ifndef SCB_ARCH_DIVISION_ROUNDS_H
 #define SCB_ARCH_DIVISION_ROUNDS_H
 
 #include "division.h"
+#include "inline.h"
 
 #include <string.h>
 
-#define LANE_BITS (8 * sizeof(lane))
+#define LANE_BYTES sizeof(lane)
+#define LANE_BITS (8 * LANE_BYTES)
 #define ROUND_STEPS (LANE_BITS / 4)
 #define OWN_DIGITS (LANE_BITS - ROUND_STEPS)
 #define OWN_BYTES (OWN_DIGITS / 8)
 #define PLANE_LANES (SCB_PLANE_BYTES / OWN_BYTES - 1)
-#define SLICE_LANES (sizeof(slice) / LANE_BYTES)
-#define LANE_BYTES (LANE_BITS / 8)
-#define MAX_SLICES 3
 
 typedef struct digits {
     slice nonzero;
@@ -71,55 +73,43 @@ SCB_INLINE void step(digits *f, digits *g, choice chosen, unsigned planes)
     } else {
         g->nonzero ^= term.nonzero;
     }
-    g->nonzero >>= 1;
-    g->negative >>= 1;
+    *g = (digits){slice_down(g->nonzero, 1), slice_down(g->negative, 1)};
 }
 
 /* ---- A round's choices ---- */
 
-SCB_INLINE slice in_every_lane(lane value)
+/* These two move the pointer on. */
+SCB_INLINE void store_choice(lane **to, choice chosen, unsigned planes)
 {
-    return (slice){0} + value;
+    const slice masks[] = {chosen.swap, chosen.factor.nonzero, chosen.factor.negative};
+    UNROLLED
+    for (unsigned i = 0; i < 1 + planes; i++, *to = slice_next(*to))
+        slice_store(*to, masks[i]);
 }
 
-SCB_INLINE slice lowest_bit_mask(slice bits)
+SCB_INLINE choice load_choice(lane **from, unsigned planes)
 {
-    return slice_hide(0 - (bits & 1));
+    slice masks[1 + SCB_MAX_PLANES] = {0};
+    UNROLLED
+    for (unsigned i = 0; i < 1 + planes; i++, *from = slice_next(*from))
+        masks[i] = slice_load(*from);
+    return (choice){masks[0], {masks[1], masks[2]}};
 }
 
-SCB_INLINE lane *store_choice(lane *to, choice chosen, unsigned planes)
-{
-    slice_store(to, chosen.swap);
-    slice_store(to + SLICE_LANES, chosen.factor.nonzero);
-    if (planes > SCB_NEGATIVE)
-        slice_store(to + 2 * SLICE_LANES, chosen.factor.negative);
-    return to + (1 + planes) * SLICE_LANES;
-}
-
-SCB_INLINE choice next_choice(const lane **from, unsigned planes)
-{
-    choice chosen = {0};
-    chosen.swap = slice_next(from);
-    chosen.factor.nonzero = slice_next(from);
-    if (planes > SCB_NEGATIVE)
-        chosen.factor.negative = slice_next(from);
-    return chosen;
-}
-
-/* Takes and returns -delta, whose top bit tells whether delta is positive. */
+/* Takes and returns -delta. Every element makes the same choices, so each mask fills its slice. */
 SCB_INLINE slice choose(rounds *work, slice minus_delta, unsigned planes)
 {
-    digits f = {in_every_lane(work->f[SCB_NONZERO][0]), in_every_lane(work->f[SCB_NEGATIVE][0])};
-    digits g = {in_every_lane(work->g[SCB_NONZERO][0]), in_every_lane(work->g[SCB_NEGATIVE][0])};
+    digits f = {slice_all(work->f[SCB_NONZERO][0]), slice_all(work->f[SCB_NEGATIVE][0])};
+    digits g = {slice_all(work->g[SCB_NONZERO][0]), slice_all(work->g[SCB_NEGATIVE][0])};
     lane *choices = work->choices;
     UNROLLED
     for (size_t i = 0; i < ROUND_STEPS; i++) {
         choice chosen;
-        chosen.factor.nonzero = lowest_bit_mask(g.nonzero);
-        chosen.factor.negative = lowest_bit_mask(~(f.negative ^ g.negative));
-        chosen.swap = chosen.factor.nonzero & slice_hide(0 - (minus_delta >> (LANE_BITS - 1)));
+        chosen.factor.nonzero = slice_if_odd(g.nonzero);
+        chosen.factor.negative = ~slice_if_odd(f.negative ^ g.negative);
+        chosen.swap = chosen.factor.nonzero & slice_if_negative(minus_delta);
         minus_delta = (minus_delta ^ chosen.swap) + ~chosen.swap;
-        choices = store_choice(choices, chosen, planes);
+        store_choice(&choices, chosen, planes);
         step(&f, &g, chosen, planes);
     }
     return minus_delta;
@@ -130,8 +120,8 @@ SCB_INLINE slice choose(rounds *work, slice minus_delta, unsigned planes)
 /* The lanes above must not have had this round yet. */
 SCB_INLINE slice load_topped_up(const lane *lanes)
 {
-    const slice own = in_every_lane(((lane)1 << OWN_DIGITS) - 1);
-    return slice_select(own, slice_load(lanes), slice_load(lanes + 1) << OWN_DIGITS);
+    const slice own = slice_down(~(slice){0}, ROUND_STEPS);
+    return slice_select(own, slice_load(lanes), slice_up(slice_load(lanes + 1), OWN_DIGITS));
 }
 
 SCB_INLINE digits load_digits(lane from[][PLANE_LANES], size_t at, unsigned planes)
@@ -152,28 +142,27 @@ SCB_INLINE void store_digits(lane to[][PLANE_LANES], size_t at, digits value, un
 /* Takes the lanes from `at` on through the round, and returns how many it took. */
 SCB_INLINE size_t replay(rounds *work, size_t at, unsigned planes)
 {
-    const size_t slices = SLICES_AT_ONCE(planes);
-    digits f[MAX_SLICES];
-    digits g[MAX_SLICES];
+    digits f[SLICES_AT_ONCE];
+    digits g[SLICES_AT_ONCE];
     UNROLLED
-    for (size_t j = 0; j < slices; j++) {
+    for (size_t j = 0; j < SLICES_AT_ONCE; j++) {
         f[j] = load_digits(work->f, at + j * SLICE_LANES, planes);
         g[j] = load_digits(work->g, at + j * SLICE_LANES, planes);
     }
-    const lane *choices = work->choices;
+    lane *choices = work->choices;
     UNROLLED
     for (size_t i = 0; i < ROUND_STEPS; i++) {
-        const choice chosen = next_choice(&choices, planes);
+        const choice chosen = load_choice(&choices, planes);
         UNROLLED
-        for (size_t j = 0; j < slices; j++)
+        for (size_t j = 0; j < SLICES_AT_ONCE; j++)
             step(&f[j], &g[j], chosen, planes);
     }
     UNROLLED
-    for (size_t j = 0; j < slices; j++) {
+    for (size_t j = 0; j < SLICES_AT_ONCE; j++) {
         store_digits(work->f, at + j * SLICE_LANES, f[j], planes);
         store_digits(work->g, at + j * SLICE_LANES, g[j], planes);
     }
-    return slices * SLICE_LANES;
+    return SLICES_AT_ONCE * SLICE_LANES;
 }
 
 /* ---- All rounds ---- */

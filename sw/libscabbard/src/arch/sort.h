@@ -26,4 +26,10 @@ static inline size_t scb_power_below(size_t count)
     return power;
 }
 
+/* The next multiple of `step` after i in which the bit p is clear, as it is in i. */
+static inline size_t scb_next_without(size_t i, size_t step, size_t p)
+{
+    return ((i | p) + step) & ~p;
+}
+
 #endif

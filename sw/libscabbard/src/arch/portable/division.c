@@ -1,8 +1,7 @@
 #include <stdint.h>
 
-#define SCB_INLINE static inline
-#define UNROLLED
-#define SLICES_AT_ONCE(planes) 1
+#define SLICE_LANES 1
+#define SLICES_AT_ONCE 1
 
 typedef uintptr_t lane;
 typedef lane slice;
@@ -17,9 +16,19 @@ static inline void slice_store(lane *to, slice value)
     *to = value;
 }
 
-static inline slice slice_next(const lane **from)
+static inline lane *slice_next(lane *at)
 {
-    return *(*from)++;
+    return at + 1;
+}
+
+static inline slice slice_up(slice value, unsigned bits)
+{
+    return value << bits;
+}
+
+static inline slice slice_down(slice value, unsigned bits)
+{
+    return value >> bits;
 }
 
 static inline slice slice_select(slice mask, slice set, slice clear)
@@ -27,10 +36,21 @@ static inline slice slice_select(slice mask, slice set, slice clear)
     return clear ^ ((set ^ clear) & mask);
 }
 
-static inline slice slice_hide(slice value)
+static inline slice slice_all(lane value)
 {
-    __asm__("" : "+r"(value));
     return value;
+}
+
+static inline slice slice_if_odd(slice value)
+{
+    slice mask = 0 - (value & 1);
+    __asm__("" : "+r"(mask)); /* or the mask may become a branch */
+    return mask;
+}
+
+static inline slice slice_if_negative(slice value)
+{
+    return slice_if_odd(value >> (8 * sizeof value - 1));
 }
 
 #include "arch/division_rounds.h"

@@ -11,21 +11,15 @@ static inline void exchange(int32_t *low, int32_t *high)
     *high ^= change;
 }
 
-/* The next index after i in which the bit p is clear. */
-static inline size_t next_without(size_t i, size_t p)
-{
-    return ((i | p) + 1) & ~p;
-}
-
 /* After the pass for p, words that are p apart are in order. */
 void scb_portable_sort(int32_t *words, size_t count)
 {
     const size_t top = scb_power_below(count);
     for (size_t p = top; p > 0; p >>= 1) {
-        for (size_t i = 0; i + p < count; i = next_without(i, p))
+        for (size_t i = 0; i + p < count; i = scb_next_without(i, 1, p))
             exchange(&words[i], &words[i + p]);
         for (size_t s = top; s > p; s >>= 1)
-            for (size_t i = 0; i + s < count; i = next_without(i, p))
+            for (size_t i = 0; i + s < count; i = scb_next_without(i, 1, p))
                 exchange(&words[i + p], &words[i + s]);
     }
 }

@@ -86,6 +86,22 @@ SCB_INLINE vec vec_count_ones(vec value)
     return (of_bytes * 0x0101) >> 8;
 }
 
+SCB_INLINE void vec_transpose_32(vec32 *a, vec32 *b, size_t run)
+{
+    const __m256i first = (__m256i)*a;
+    const __m256i second = (__m256i)*b;
+    if (run == 1) {
+        *a = (vec32)_mm256_blend_epi32(first, _mm256_slli_epi64(second, 32), 0xAA);
+        *b = (vec32)_mm256_blend_epi32(_mm256_srli_epi64(first, 32), second, 0xAA);
+    } else if (run == 2) {
+        *a = (vec32)_mm256_unpacklo_epi64(first, second);
+        *b = (vec32)_mm256_unpackhi_epi64(first, second);
+    } else {
+        *a = (vec32)_mm256_permute2x128_si256(first, second, 0x20);
+        *b = (vec32)_mm256_permute2x128_si256(first, second, 0x31);
+    }
+}
+
 SCB_INLINE two_words two_words_load(const uint8_t **from)
 {
     const two_words words = (two_words)_mm_loadu_si128((const void *)*from);

@@ -1,36 +1,40 @@
 #include "vector.h"
 
-#define SLICES_AT_ONCE(planes) (GROUPS == 1 ? 2 : 1)
+#define SLICE_LANES (VECTOR_BYTES / sizeof(uint64_t))
+#define SLICES_AT_ONCE (2 / GROUPS)
 
 typedef uint64_t lane;
-typedef vec64 slice;
+typedef vec slice;
+typedef int16_t signed_vec __attribute__((vector_size(VECTOR_BYTES)));
 
-SCB_INLINE slice slice_load(const lane *from)
+#define slice_load vec_load
+#define slice_store vec_store
+#define slice_select vec_select
+#define slice_down vec_shift_right_64
+
+SCB_INLINE lane *slice_next(lane *at)
 {
-    return (slice)vec_load(from);
+    return (lane *)vec_step((const uint16_t *)at, LANES);
 }
 
-SCB_INLINE void slice_store(lane *to, slice value)
+SCB_INLINE slice slice_up(slice value, unsigned bits)
 {
-    vec_store(to, (vec)value);
+    return vec_shift_left_64(value, (vec64){EACH_GROUP(bits, bits)});
 }
 
-SCB_INLINE slice slice_next(const lane **from)
+SCB_INLINE slice slice_all(lane value)
 {
-    const slice value = slice_load(*from);
-    *from = (const lane *)vec_step((const uint16_t *)*from, LANES);
-    return value;
+    return (slice){0} + (uint16_t)value;
 }
 
-SCB_INLINE slice slice_select(slice mask, slice set, slice clear)
+SCB_INLINE slice slice_if_odd(slice value)
 {
-    return (slice)vec_select((vec)mask, (vec)set, (vec)clear);
+    return (slice)((value & 1) != 0);
 }
 
-SCB_INLINE slice slice_hide(slice value)
+SCB_INLINE slice slice_if_negative(slice value)
 {
-    __asm__("" : VECTOR_REGISTER(value));
-    return value;
+    return (slice)((signed_vec)value >> 15);
 }
 
 #include "arch/division_rounds.h"

@@ -92,6 +92,15 @@ SCB_INLINE vec vec_count_ones(vec value)
     return (vec)vpaddlq_u8(vcntq_u8((uint8x16_t)value));
 }
 
+/* With the intrinsics, GCC copies both vectors first. */
+SCB_INLINE void vec_transpose_32(vec32 *a, vec32 *b, size_t run)
+{
+    if (run == 1)
+        __asm__("vtrn.32 %q0, %q1" : "+w"(*a), "+w"(*b));
+    else
+        __asm__("vswp %f0, %e1" : "+w"(*a), "+w"(*b));
+}
+
 SCB_INLINE two_words two_words_load(const uint8_t **from)
 {
     const two_words words = (two_words)vld1q_u8(*from);

@@ -11,6 +11,8 @@
  *   vec_multiply_fractions              signed lanes, as (a * b + 2^14) >> 15
  *   vec_even_lanes                      those of one vector, and then those of another
  *   vec_count_ones                      in each lane
+ *   vec_transpose_32                    swaps the odd runs of 32-bit words of one vector with the
+ *                                       even runs of another; a run is 1, 2 or half a vector
  *   vec_clear_registers
  *   two_words_load                      16 bytes at any alignment, and moves the pointer past them
  *   pair_add_first, _second, _word      adds the two halves of a 64-bit word, each to its own sum
