@@ -77,7 +77,7 @@ def measure() -> Report:
             scheme: {
                 each: round(figures.total_us(report, way, scheme, each), 1) for each in OPERATIONS
             }
-            for scheme in schemes
+            for scheme in figures.listed(schemes)
         }
         for way, schemes in report["armv7_details"].items()
     }

@@ -23,7 +23,9 @@ ROOT = HERE.parents[1]
 SHARES = {
     "hashing": r"/hash/|/keccak\w*\.",
     "multiplying": r"/poly/|/(multiply_neon|leaves)\.",
-    "transfer": r"/accel/|/backend/(batch|multiply|full)\.|/(programs|lock|sums|fresh)\.",
+    "sorting": r"/arch/(\w+/)?sort\.",
+    "inverting": r"/arch/(\w+/)?(invert|division)\.",
+    "transfer": r"/accel/|/backend/(batch|blocks|multiply|full)\.|/(programs|lock|sums|fresh)\.",
     "rest": r"",
 }
 

@@ -1,13 +1,14 @@
 """What others measured, our targets, and the estimate of time on a ZedBoard."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bench.arm.trip import COUNTS, Counts, trip_us
 from spec import job_format
+from spec.ntru import NTRU_SETS
 
 Report = dict[str, Any]
 
@@ -15,10 +16,18 @@ QUOTED: Report = json.loads(Path(__file__).with_name("quoted.json").read_text())
 OPERATIONS = ("keygen", "encaps", "decaps")
 WAYS = {"cpu": "CPU only", "multiply": "Multiplier in the fabric", "full": "Full offload"}
 ESTIMATED_WAYS = WAYS | {"fast": "Full offload, fast core"}
+NTRU = [each.name for each in NTRU_SETS]
 
 TIMES_FEWER = {"cpu": 4, "multiply": 5}
 FULL_OFFLOAD_LIMIT = 15_000
 ESPADA_AVX2_LIMIT = 850_000  # the designers' AVX2 code for it gives wrong results
+# In thousands, on the ARM alone. NTRU's other counts are only held to their record.
+NTRU_LIMITS = {
+    "ntruhps2048509": [1230, 91, 158],
+    "ntruhps2048677": [1800, 110, 195],
+    "ntruhps4096821": [3000, 165, 284],
+    "ntruhrss701": [1900, 85, 220],
+}
 KECCAK_MARGIN = 1.1
 # For Sable on the direct link. The first two are of one fully offloaded encapsulation.
 TRIP_LIMITS = {"kernel_instructions": 4000, "register_accesses": 8, "interrupts": 0}
@@ -29,16 +38,30 @@ LEAST_BATCH_RATE = 40_000
 CPU_MHZ = 667
 SHA3_256_RATE = 136
 # Assumed. The multiplier's 128-bit multiplications take two cycles, and its loads three.
-CYCLES_PER_INSTRUCTION = {"multiplying": 2.0, "transfer": 1.5, "rest": 1.5}
+CYCLES_PER_INSTRUCTION = {"multiplying": 2.0, "rest": 1.5}
+
+
+def listed(schemes: Iterable[str]) -> list[str]:
+    """Those that run in every way, and whose trips are counted."""
+    return [scheme for scheme in schemes if scheme not in NTRU]
+
+
+def _from_thousands(triples: dict[str, list[int]], scheme: str, operation: str) -> int | None:
+    return 1000 * triples[scheme][OPERATIONS.index(operation)] if scheme in triples else None
 
 
 def designers(machine: str, scheme: str, operation: str) -> int | None:
-    thousands = QUOTED["designers"][machine].get(scheme)
-    return 1000 * thousands[OPERATIONS.index(operation)] if thousands else None
+    return _from_thousands(QUOTED["designers"][machine], scheme, operation)
 
 
-def limit(way: str, scheme: str, operation: str) -> int:
-    """The most instructions that we allow ourselves. `way` may also be "avx2"."""
+def ntru_peer(code: str, scheme: str, operation: str) -> int | None:
+    return _from_thousands(QUOTED["ntru"][code], scheme, operation)
+
+
+def limit(way: str, scheme: str, operation: str) -> int | None:
+    """The most instructions that we allow ourselves, if any. `way` may also be "avx2"."""
+    if scheme in NTRU:
+        return _from_thousands(NTRU_LIMITS, scheme, operation) if way == "cpu" else None
     if way == "full":
         return FULL_OFFLOAD_LIMIT
     if way == "avx2":
@@ -49,27 +72,29 @@ def limit(way: str, scheme: str, operation: str) -> int:
 def misses(way: str, instructions: dict[str, dict[str, int]]) -> Iterator[str]:
     for scheme, counts in instructions.items():
         for operation in OPERATIONS:
-            if counts[operation] > (most := limit(way, scheme, operation)):
+            most = limit(way, scheme, operation)
+            if most is not None and counts[operation] > most:
                 yield f"{way} {scheme} {operation}: {counts[operation]:,} is past {most:,}"
 
 
-def estimate_us(
-    report: Report, way: str, scheme: str, operation: str, link: str = "direct"
-) -> dict[str, float]:
-    """The parts of an operation's time. docs/performance.md states the formula."""
+def computing_us(report: Report, way: str, scheme: str, operation: str) -> dict[str, float]:
+    """The parts of an operation's time but for its trips. docs/performance.md has the formula."""
     detail = report["armv7_details"][way][scheme][operation]
     block_cycles = SHA3_256_RATE * QUOTED["openssl_sha3_256_cycles_per_byte_on_cortex_a9"]
     pace = CYCLES_PER_INSTRUCTION | {
         "hashing": block_cycles / report["sha3_256_block_instructions"]["libscabbard"]
     }
-    cpu = {share: count * pace[share] / CPU_MHZ for share, count in detail["split"].items()}
-    return {
-        "hashing": cpu["hashing"],
-        "multiplying": cpu["multiplying"],
-        "rest": cpu["rest"] + cpu["transfer"],
-        "fabric": detail["fabric_cycles"] / job_format.DESIGN_MHZ,
-        "trips": trip_us(report["trips"][link][way][scheme][operation]) if way != "cpu" else 0,
-    }
+    counts = {share: detail["split"][share] for share in ("hashing", "multiplying")}
+    counts["rest"] = detail["instructions"] - sum(counts.values())
+    cpu = {share: count * pace[share] / CPU_MHZ for share, count in counts.items()}
+    return cpu | {"fabric": detail["fabric_cycles"] / job_format.DESIGN_MHZ}
+
+
+def estimate_us(
+    report: Report, way: str, scheme: str, operation: str, link: str = "direct"
+) -> dict[str, float]:
+    trips = trip_us(report["trips"][link][way][scheme][operation]) if way != "cpu" else 0
+    return computing_us(report, way, scheme, operation) | {"trips": trips}
 
 
 def total_us(report: Report, way: str, scheme: str, operation: str, link: str = "direct") -> float:

@@ -4,7 +4,8 @@
  *
  *     scheme operation jobs fabric-cycles bytes-moved
  *
- * With an offload, jobs go to a core at the other end of standard input, a packet socket. */
+ * With an offload, jobs go to a core at the other end of standard input, a packet socket. Full
+ * offload leaves out the schemes that are not listed. */
 #include <scabbard/nist.h>
 #include <scabbard/transport.h>
 
@@ -31,6 +32,8 @@ static scabbard_usage before;
 static size_t bytes_moved;
 static volatile unsigned leaked;
 
+static uint8_t keygen_coins[SCABBARD_NTRUHPS4096821_CRYPTO_KEYPAIRCOINBYTES];
+static uint8_t encaps_coins[SCABBARD_NTRUHPS4096821_CRYPTO_ENCCOINBYTES];
 static uint8_t pk[SCABBARD_FIRESABER_CRYPTO_PUBLICKEYBYTES];
 static uint8_t sk[SCABBARD_FIRESABER_CRYPTO_SECRETKEYBYTES];
 static uint8_t ct[SCABBARD_FIRESABER_CRYPTO_CIPHERTEXTBYTES];
@@ -80,21 +83,33 @@ __attribute__((noinline)) static void count_decaps(const char *operation, const 
                                        sk, scheme->secret_key_bytes));
 }
 
+/* The same bytes in every run. */
+static void draw(uint8_t *coins, size_t len)
+{
+    static uint32_t state;
+    for (size_t i = 0; i < len; i++) {
+        state = state * 1664525 + 1013904223;
+        coins[i] = (uint8_t)(state >> 24);
+    }
+}
+
 static void exchange(const scabbard_kem *kem, unsigned round)
 {
-    static uint8_t coins[SCABBARD_KEYGEN_COINS_BYTES + SCABBARD_ENCAPS_COINS_BYTES];
     const scabbard_scheme *scheme = scabbard_kem_scheme(kem);
     const size_t pk_len = scheme->public_key_bytes;
     const size_t sk_len = scheme->secret_key_bytes;
     const size_t ct_len = scheme->ciphertext_bytes;
-    const uint8_t *message = coins + SCABBARD_KEYGEN_COINS_BYTES;
-    for (size_t i = 0; i < sizeof coins; i++)
-        coins[i] = (uint8_t)(i + 0x55 * round);
+    const size_t keygen_len = scheme->keygen_coins_bytes;
+    const size_t encaps_len = scheme->encaps_coins_bytes;
+    CHECK(pk_len <= sizeof pk && sk_len <= sizeof sk && ct_len <= sizeof ct);
+    CHECK(keygen_len <= sizeof keygen_coins && encaps_len <= sizeof encaps_coins);
+    draw(keygen_coins, keygen_len);
+    draw(encaps_coins, encaps_len);
 
-    COUNTED("keygen", scabbard_keygen_seeded(kem, pk, pk_len, sk, sk_len, coins,
-                                             SCABBARD_KEYGEN_COINS_BYTES));
+    COUNTED("keygen",
+            scabbard_keygen_seeded(kem, pk, pk_len, sk, sk_len, keygen_coins, keygen_len));
     COUNTED("encaps", scabbard_encaps_seeded(kem, ct, ct_len, sent, sizeof sent, pk, pk_len,
-                                             message, SCABBARD_ENCAPS_COINS_BYTES));
+                                             encaps_coins, encaps_len));
     count_decaps("decaps", kem);
     CHECK(memcmp(sent, received, sizeof sent) == 0);
 
@@ -103,15 +118,16 @@ static void exchange(const scabbard_kem *kem, unsigned round)
     CHECK_OK(scabbard_public_key_open(&public_key, kem, pk, pk_len));
     CHECK_OK(scabbard_secret_key_open(&secret_key, kem, sk, sk_len));
     COUNTED("prepared_encaps",
-            scabbard_encaps_prepared_seeded(public_key, ct, ct_len, sent, sizeof sent, message,
-                                            SCABBARD_ENCAPS_COINS_BYTES));
+            scabbard_encaps_prepared_seeded(public_key, ct, ct_len, sent, sizeof sent, encaps_coins,
+                                            encaps_len));
     COUNTED("prepared_decaps",
             scabbard_decaps_prepared(secret_key, received, sizeof received, ct, ct_len));
     CHECK(memcmp(sent, received, sizeof sent) == 0);
     scabbard_secret_key_close(secret_key);
     scabbard_public_key_close(public_key);
 
-    ct[round] ^= 1;
+    /* In most sets of NTRU the last bit is padding, which has a test of its own. */
+    ct[round == 1 ? ct_len - 1 : round] ^= 0x80;
     count_decaps("rejection", kem);
     CHECK(memcmp(sent, received, sizeof sent) != 0);
     COUNTED("check_key", scabbard_check_secret_key(kem, sk, sk_len));
@@ -130,12 +146,15 @@ int main(int argc, char **argv)
         CHECK_OK(scabbard_accelerator_usage(accelerator, &before));
         bytes_moved = 0;
     }
-    for (size_t i = 0; scabbard_scheme_at(i); i++) {
+    const int is_full = strcmp(argv[1], "full") == 0;
+    const scabbard_scheme *(*scheme_at)(size_t) =
+        is_full ? scabbard_scheme_at : scabbard_any_scheme_at;
+    for (size_t i = 0; scheme_at(i); i++) {
         scabbard_kem_options options = SCABBARD_KEM_OPTIONS_INIT;
         scabbard_kem *kem = NULL;
         options.accelerator = accelerator;
-        options.offload = strcmp(argv[1], "full") == 0;
-        CHECK_OK(scabbard_kem_open(&kem, scabbard_scheme_at(i)->name, &options));
+        options.offload = is_full ? SCABBARD_OFFLOAD_FULL : SCABBARD_OFFLOAD_MULTIPLY;
+        CHECK_OK(scabbard_kem_open(&kem, scheme_at(i)->name, &options));
         for (unsigned round = 0; round < strtoul(argv[2], NULL, 10); round++)
             exchange(kem, round);
         scabbard_kem_close(kem);

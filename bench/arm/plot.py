@@ -5,7 +5,7 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
-from bench.arm.figures import Report, estimate_us
+from bench.arm.figures import Report, estimate_us, listed
 
 PARTS = {
     "hashing": ("CPU: hashing", "#0072B2"),
@@ -18,7 +18,7 @@ PARTS = {
 
 def draw(report: Report, path: Path) -> None:
     ways = list(report["armv7_details"])
-    schemes = list(report["armv7_details"]["cpu"])
+    schemes = listed(report["armv7_details"]["cpu"])
     bars = [(scheme, way) for scheme in schemes for way in ways]
     places = [schemes.index(scheme) * (len(ways) + 1) + ways.index(way) for scheme, way in bars]
     estimates = [estimate_us(report, way, scheme, "encaps") for scheme, way in bars]

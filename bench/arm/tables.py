@@ -1,28 +1,34 @@
 """Lays the counts out as tables, for the terminal and for the manual."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from bench.arm.counting import SHARES
 from bench.arm.figures import (
     ESTIMATED_WAYS,
+    NTRU,
     OPERATIONS,
     WAYS,
     Report,
     Target,
     batch_us,
+    computing_us,
     count_targets,
     designers,
     limit,
+    listed,
+    ntru_peer,
     time_targets,
     total_us,
 )
 from bench.arm.trip import COUNTS, PRICES, trip_us
 from bench.report_tables import Table
 
+LWR_SHARES = ("hashing", "multiplying", "transfer", "rest")
+NTRU_SHARES = ("hashing", "multiplying", "sorting", "inverting", "rest")
+
 
 def _schemes(report: Report) -> list[str]:
-    return list(report["armv7_instructions"]["cpu"])
+    return listed(report["armv7_instructions"]["cpu"])
 
 
 def _ways(report: Report) -> list[str]:
@@ -40,8 +46,8 @@ def _each(figure: Callable[[str], float | None], form: str = ",.0f", unit: int =
     return " / ".join("-" if value is None else format(value / unit, form) for value in values)
 
 
-def _least_gain(machine: str, scheme: str, ours: dict[str, int]) -> str:
-    gains = [(designers(machine, scheme, each) or 0) / ours[each] for each in OPERATIONS]
+def _least_gain(theirs: Callable[[str], int | None], ours: dict[str, int]) -> str:
+    gains = [(theirs(each) or 0) / ours[each] for each in OPERATIONS]
     return f"{int(100 * min(gains)) / 100:.2f}" if min(gains) else "-"
 
 
@@ -51,11 +57,12 @@ def instructions(report: Report) -> Table:
         heads += [WAYS[way]] if way == "full" else [WAYS[way], "Least gain"]
     rows: list[tuple[object, ...]] = []
     for scheme in _schemes(report):
-        row = [scheme, _each(partial(designers, "armv7_portable_c", scheme), unit=1000)]
+        theirs = partial(designers, "armv7_portable_c", scheme)
+        row = [scheme, _each(theirs, unit=1000)]
         for way in _ways(report):
             ours = report["armv7_instructions"][way][scheme]
             row.append(_each(ours.get, ".1f" if way == "full" else ".0f", 1000))
-            row += [] if way == "full" else [_least_gain("armv7_portable_c", scheme, ours)]
+            row += [] if way == "full" else [_least_gain(theirs, ours)]
         rows.append(tuple(row))
     return Table("Thousands of emulated ARMv7 instructions in user space", tuple(heads), rows)
 
@@ -81,18 +88,18 @@ def prices() -> Table:
     )
 
 
-def split(report: Report, ways: Iterable[str]) -> Table:
+def split(report: Report, ways: list[str], schemes: list[str], shares: Sequence[str]) -> Table:
     def row(way: str, scheme: str) -> tuple[object, ...]:
         details = report["armv7_details"][way][scheme]
         by_share = [
-            {each: details[each]["split"][share] for each in OPERATIONS} for share in SHARES
+            {each: details[each]["split"][share] for each in OPERATIONS} for share in shares
         ]
         return (f"{scheme}, {way}", *(_each(share.get, ".1f", 1000) for share in by_share))
 
     return Table(
         "Where those instructions go, in thousands",
-        ("Scheme and way", *(share.capitalize() for share in SHARES)),
-        [row(way, scheme) for way in ways for scheme in _schemes(report)],
+        ("Scheme and way", *(share.capitalize() for share in shares)),
+        [row(way, scheme) for way in ways for scheme in schemes],
     )
 
 
@@ -188,6 +195,66 @@ def targets(report: Report) -> Table:
     )
 
 
+def ntru(report: Report) -> Table:
+    def row(scheme: str) -> tuple[object, ...]:
+        ours = report["armv7_instructions"]["cpu"][scheme]
+        reference = partial(ntru_peer, "armv7_reference_c", scheme)
+        paper = partial(ntru_peer, "aarch64_toeplitz", scheme)
+        return (
+            scheme,
+            _each(ours.get, unit=1000),
+            _each(partial(limit, "cpu", scheme), unit=1000),
+            _each(reference, unit=1000),
+            _least_gain(reference, ours),
+            _each(paper, unit=1000),
+            _least_gain(paper, ours),
+        )
+
+    return Table(
+        "NTRU on the CPU: thousands of emulated ARMv7 instructions",
+        (
+            "Set",
+            "Ours",
+            "Target",
+            "Reference C",
+            "Least gain",
+            "Chen et al., AArch64",
+            "Least gain",
+        ),
+        [row(scheme) for scheme in NTRU],
+    )
+
+
+def ntru_in_the_fabric(report: Report) -> Table:
+    def row(scheme: str) -> tuple[object, ...]:
+        details = report["armv7_details"]["multiply"][scheme]
+
+        def us(way: str, operation: str) -> float:
+            return sum(computing_us(report, way, scheme, operation).values())
+
+        return (
+            scheme,
+            _each(lambda each: details[each]["instructions"], unit=1000),
+            _each(lambda each: details[each]["jobs"]),
+            _each(lambda each: details[each]["fabric_cycles"], unit=1000),
+            _each(partial(us, "multiply")),
+            _each(partial(us, "cpu")),
+        )
+
+    return Table(
+        "NTRU with the multiplier in the fabric: counts in thousands, and estimated time",
+        (
+            "Set",
+            "Instructions",
+            "Jobs",
+            "Fabric cycles",
+            "µs without the trips",
+            "µs on the CPU alone",
+        ),
+        [row(scheme) for scheme in NTRU],
+    )
+
+
 def avx2(report: Report) -> Table:
     return Table(
         "Thousands of x86-64 instructions with AVX2, by callgrind",
@@ -197,7 +264,7 @@ def avx2(report: Report) -> Table:
                 scheme,
                 _each(partial(limit, "avx2", scheme), unit=1000),
                 _each(ours.get, unit=1000),
-                _least_gain("x86_avx2", scheme, ours),
+                _least_gain(partial(designers, "x86_avx2", scheme), ours),
             )
             for scheme, ours in report["avx2_instructions"].items()
         ],
@@ -209,7 +276,7 @@ def for_the_manual(report: Report) -> dict[str, Table]:
         "arm-instructions": instructions(report),
         "arm-trip": trip(report),
         "arm-prices": prices(),
-        "arm-split": split(report, ["cpu"]),
+        "arm-split": split(report, ["cpu"], _schemes(report), LWR_SHARES),
         "arm-prepared": prepared(report),
         "arm-keccak": keccak(report),
         "arm-times": times(report, "direct", ["cpu", *_offloads(report)]),
@@ -217,12 +284,15 @@ def for_the_manual(report: Report) -> dict[str, Table]:
         "arm-speed-ups": speed_ups(report),
         "arm-batch": prepared_batch(report),
         "arm-targets": targets(report),
+        "ntru-instructions": ntru(report),
+        "ntru-split": split(report, ["cpu"], NTRU, NTRU_SHARES),
+        "ntru-fabric": ntru_in_the_fabric(report),
     }
     return tables | ({"avx2": avx2(report)} if "avx2_instructions" in report else {})
 
 
 def for_the_terminal(report: Report) -> list[Table]:
-    longer = {"arm-split": split(report, _ways(report))}
+    longer = {"arm-split": split(report, _ways(report), _schemes(report), LWR_SHARES)}
     shown = for_the_manual(report) | longer
     del shown["arm-prices"]  # too wide, and no result
     return [*shown.values(), cycles(report)]

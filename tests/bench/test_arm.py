@@ -10,6 +10,7 @@ import pytest
 from bench.arm import __main__ as bench
 from bench.arm import figures
 from bench.arm.counting import Armv7, host_operations, totals
+from tests.support import ntru_model
 from tests.support.kem_model import SCHEMES
 from tests.support.library import Accelerator
 from tests.support.tools import require, run, work_folder
@@ -46,6 +47,7 @@ def counts(way):
 
 def test_armv7_meets_its_targets(way, counts):
     assert list(totals(counts))[: len(SCHEMES)] == list(SCHEMES)
+    assert (set(ntru_model.SCHEMES) <= set(totals(counts))) == (way != "full")
     assert not list(figures.misses(way, totals(counts)))
 
 
@@ -90,8 +92,13 @@ def test_no_branch_or_address_on_armv7_depends_on_a_secret(counts):
 def test_the_shares_are_where_the_work_is(way, counts):
     for count in counts:
         if count.operation in figures.OPERATIONS:
-            assert (count.shares["hashing"] > 0) == (way != "full")
-            assert (count.shares["multiplying"] > 0) == (way == "cpu")
+            ntru = ntru_model.SCHEMES.get(count.scheme)
+            inverts = bool(ntru) and count.operation == "keygen"
+            sorts = bool(ntru) and not ntru.is_hrss and count.operation != "decaps"
+            has_full_products = bool(ntru) and count.operation != "encaps"
+            assert (count.shares["hashing"] > 0) == (way != "full" and not inverts)
+            assert (count.shares["multiplying"] > 0) == (way == "cpu" or has_full_products)
+            assert (count.shares["inverting"] > 0, count.shares["sorting"] > 0) == (inverts, sorts)
             assert (count.shares["transfer"] > 0) == (count.fabric_cycles > 0) == (way != "cpu")
 
 
@@ -127,6 +134,13 @@ def test_the_counter_is_exact(tmp_path):
 def test_a_count_past_its_limit_is_a_miss():
     counts = {"sable": {"keygen": 191_000, "encaps": 256_251, "decaps": 1}}
     assert list(figures.misses("cpu", counts)) == ["cpu sable encaps: 256,251 is past 256,250"]
+
+
+def test_ntru_has_limits_on_the_cpu_alone():
+    counts = {"ntruhrss701": {"keygen": 1_900_000, "encaps": 85_001, "decaps": 1}}
+    assert list(figures.misses("cpu", counts)) == ["cpu ntruhrss701 encaps: 85,001 is past 85,000"]
+    assert not list(figures.misses("multiply", counts))
+    assert list(figures.NTRU_LIMITS) == list(ntru_model.SCHEMES)
 
 
 def test_the_manual_shows_the_recorded_figures():
