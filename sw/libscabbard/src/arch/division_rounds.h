@@ -96,7 +96,8 @@ SCB_INLINE choice load_choice(lane **from, unsigned planes)
     return (choice){masks[0], {masks[1], masks[2]}};
 }
 
-/* Takes and returns -delta. Every element makes the same choices, so each mask fills its slice. */
+/* Takes and returns -delta. Every element makes the same choices, so each mask fills its slice.
+ * What an element takes in from its neighbour cannot sink to its lowest bit within the round. */
 SCB_INLINE slice choose(rounds *work, slice minus_delta, unsigned planes)
 {
     digits f = {slice_all(work->f[SCB_NONZERO][0]), slice_all(work->f[SCB_NEGATIVE][0])};
