@@ -51,6 +51,7 @@ class Scheme:
     pk_bytes: int
     sk_bytes: int
     ct_bytes: int
+    keygen_coins_bytes = 96
 
     @classmethod
     def of(cls, row):

@@ -8,6 +8,7 @@ ARC = (2, 25, 142945317026481022191941435340458794398)
 NUMBERS = {
     **{"florete": 1, "espada": 2, "lightsable": 3, "sable": 4},
     **{"firesable": 5, "lightsaber": 6, "saber": 7, "firesaber": 8},
+    **{"ntruhps2048509": 9, "ntruhps2048677": 10, "ntruhps4096821": 11, "ntruhrss701": 12},
 }
 LABELS = {"public": "PUBLIC KEY", "secret": "PRIVATE KEY"}
 

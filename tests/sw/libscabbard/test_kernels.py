@@ -1,13 +1,13 @@
 """The NEON, AVX2 and portable kernels agree, and each CPU gets those that it can run."""
 
 import json
-import platform
 
 import pytest
 
 from tests.support import known_answers
+from tests.support.emulated import on_arm, on_x86
 from tests.support.kem_model import SCHEMES
-from tests.support.tools import built, require, run
+from tests.support.tools import run
 from tests.support.variants import ARMV7, SANITIZED, TAINTED, host_kernels
 
 SAMPLED = [SANITIZED, TAINTED[-1], ARMV7["O3"]]
@@ -22,17 +22,6 @@ def test_vector_kernels_agree_with_the_portable_ones(variant):
     if wanted == "portable":
         pytest.skip("the library has no vector kernels for this CPU")
     assert run(*variant.command("check_kernels")).stdout.strip() == wanted
-
-
-def on_arm(cpu):
-    program = ARMV7["O2"].build("scabbard_command") / "bin/scabbard"
-    return [require("qemu-arm"), "-cpu", cpu, "-L", "/usr/arm-linux-gnueabihf", program]
-
-
-def on_x86(cpu):
-    if platform.machine() != "x86_64":
-        pytest.skip("the host's build is not for x86-64")
-    return [require("qemu-x86_64"), "-cpu", cpu, built("bin/scabbard")]
 
 
 @pytest.mark.parametrize(
