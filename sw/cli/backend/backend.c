@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <scabbard/device.h>
+#include <scabbard/job_format.h>
 
 bool backend_choose_place(struct backend *backend, const char *name)
 {
@@ -168,24 +169,58 @@ scabbard_status backend_try_kem(const struct backend *backend, scabbard_kem **ke
     return scabbard_kem_open(kem, scheme->name, &options);
 }
 
-static bool serves(const struct backend *backend, const scabbard_scheme *scheme, const char *engine)
+/* The engine that would multiply for a scheme, or NULL. `engine` may be NULL for the fastest. */
+static const char *engine_chosen(const struct backend *backend, const scabbard_scheme *scheme,
+                                 const char *engine)
 {
+    const struct backend multiplier = backend_in_way(backend, WAY_MULTIPLY);
     scabbard_kem *kem;
-    const scabbard_status status = backend_try_kem(backend, &kem, scheme, engine);
+    if (backend_try_kem(&multiplier, &kem, scheme, engine) != SCABBARD_OK)
+        return NULL;
+    const char *chosen = scabbard_kem_engine(kem);
     scabbard_kem_close(kem);
-    return status != SCABBARD_ERR_ENGINE_ABSENT && status != SCABBARD_ERR_ENGINE_UNSUITED;
+    return chosen;
+}
+
+struct engine_list {
+    const char *names[COUNT_OF((const char *[])SCB_ENGINE_NAMES)];
+    size_t count;
+};
+
+static void add_engine(struct engine_list *list, const char *engine)
+{
+    for (size_t i = 0; engine && i < list->count; i++)
+        if (strcmp(list->names[i], engine) == 0)
+            return;
+    if (engine && list->count < COUNT_OF(list->names))
+        list->names[list->count++] = engine;
 }
 
 const char *backend_engine_at(const struct backend *backend, const scabbard_scheme *scheme,
                               size_t index)
 {
+    struct engine_list list = {0};
     const scabbard_service *service;
-    for (size_t i = 0; (service = scabbard_accelerator_service_at(backend->accelerator, i)); i++)
-        if (service->degree == scheme->degree &&
-            (!backend->engine || strcmp(service->engine, backend->engine) == 0) &&
-            serves(backend, scheme, service->engine) && index-- == 0)
-            return service->engine;
-    return NULL;
+    const char *ranked;
+
+    add_engine(&list, engine_chosen(backend, scheme, backend->engine));
+    if (!backend->engine) {
+        for (size_t i = 0; (ranked = scabbard_scheme_engine_at(scheme, i)); i++)
+            add_engine(&list, engine_chosen(backend, scheme, ranked));
+        for (size_t i = 0; (service = scabbard_accelerator_service_at(backend->accelerator, i));
+             i++)
+            add_engine(&list, engine_chosen(backend, scheme, service->engine));
+    }
+    return index < list.count ? list.names[index] : NULL;
+}
+
+bool backend_refuses_full_offload(const struct backend *backend, const scabbard_scheme *scheme)
+{
+    const struct backend full = backend_in_way(backend, WAY_FULL);
+    scabbard_kem *kem;
+    const scabbard_status status = backend_try_kem(&full, &kem, scheme, NULL);
+    scabbard_kem_close(kem);
+    return status == SCABBARD_ERR_OFFLOAD_UNSUITED;
 }
 
 static void explain_engines(const struct backend *backend, const scabbard_scheme *scheme,
@@ -198,7 +233,7 @@ static void explain_engines(const struct backend *backend, const scabbard_scheme
 
     for (size_t i = 0; (engine = scabbard_scheme_engine_at(scheme, i)); i++) {
         line_list(&suited, " or ", engine);
-        if (serves(backend, scheme, engine))
+        if (engine_chosen(backend, scheme, engine))
             line_list(&here, " or ", engine);
         else if (has_engine(backend, engine))
             line_list(&reduced, " or ", engine);
@@ -231,6 +266,8 @@ scabbard_kem *backend_open_kem(struct backend *backend, const scabbard_scheme *s
 
     if (open_accelerator(backend, &problem)) {
         const scabbard_status status = backend_try_kem(backend, &kem, scheme, backend->engine);
+        if (status == SCABBARD_ERR_OFFLOAD_UNSUITED)
+            line_add(&problem.what, "%s has no full offload: ", scheme->name);
         if (status == SCABBARD_ERR_ENGINE_ABSENT || status == SCABBARD_ERR_ENGINE_UNSUITED)
             explain_engines(backend, scheme, status, &problem);
         else if (status != SCABBARD_OK)

@@ -45,6 +45,9 @@ scabbard_kem *backend_open_kem(struct backend *backend, const scabbard_scheme *s
 const char *backend_engine_at(const struct backend *backend, const scabbard_scheme *scheme,
                               size_t index);
 
+/* Whether the core has full offload, but not for this scheme. */
+bool backend_refuses_full_offload(const struct backend *backend, const scabbard_scheme *scheme);
+
 /* The core's cycles so far; 0 on the CPU. */
 uint64_t backend_cycles(const struct backend *backend);
 

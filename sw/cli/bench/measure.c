@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/bench.h"
+#include "bench/cost.h"
 #include "common/exchange.h"
 #include "selftest/checks.h"
 
@@ -12,13 +13,11 @@
 #define DEFAULT_TIME_US 250e3
 #define MAX_BATCH 32
 
-#define SHA3_256_RATE 136
-#define SHAKE128_RATE 168
-
 /* What is timed. Its keys are thrown away unused, so nothing here is wiped. */
 struct work {
     const scabbard_kem *kem;
     enum operation operation;
+    struct cost cost;
     size_t count;
     uint8_t *items[ITEM_COUNT]; /* each for a whole batch */
     uint8_t received[MAX_BATCH * SCABBARD_SHARED_SECRET_BYTES];
@@ -87,11 +86,11 @@ static scabbard_status multiply_rows(const scabbard_kem *kem, unsigned rows)
 /* The operation's products alone. Their time does not depend on the operands. */
 static scabbard_status multiply(void)
 {
-    const unsigned rank = scabbard_kem_scheme(work.kem)->rank;
-    const scabbard_status status =
-        multiply_rows(work.kem, work.operation == BENCH_KEYGEN ? rank : rank + 1);
-    return status == SCABBARD_OK && work.operation == BENCH_DECAPS ? multiply_rows(work.kem, 1)
-                                                                   : status;
+    scabbard_status status =
+        work.cost.matrix_rows ? multiply_rows(work.kem, work.cost.matrix_rows) : SCABBARD_OK;
+    for (unsigned i = 0; i < work.cost.single_rows && status == SCABBARD_OK; i++)
+        status = multiply_rows(work.kem, 1);
+    return status;
 }
 
 /* Checking a key of zeros ends once its public key is hashed. */
@@ -103,26 +102,6 @@ static scabbard_status hash_public_keys(void)
         if (scabbard_check_secret_key(work.kem, zeros, len) != SCABBARD_ERR_SECRET_KEY_HASH)
             return SCABBARD_ERR_SECRET_KEY_LENGTH;
     return SCABBARD_OK;
-}
-
-static unsigned to_absorb(size_t len)
-{
-    return (unsigned)(len / SHA3_256_RATE + 1);
-}
-
-static unsigned to_squeeze(size_t bits)
-{
-    return (unsigned)((bits / 8 + SHAKE128_RATE - 1) / SHAKE128_RATE);
-}
-
-static unsigned permutations_of(const scabbard_scheme *scheme, enum operation operation)
-{
-    static const unsigned short_hashes[OPERATION_COUNT] = {1, 3, 2};
-    const size_t vector = (size_t)scheme->rank * scheme->degree;
-    return short_hashes[operation] + to_squeeze(scheme->rank * vector * scheme->q_bits) +
-           to_squeeze(vector * 2 * scheme->secret_bound) +
-           (operation == BENCH_DECAPS ? 0 : to_absorb(scheme->public_key_bytes)) +
-           (operation == BENCH_KEYGEN ? 0 : to_absorb(scheme->ciphertext_bytes));
 }
 
 static int compare(const void *a, const void *b)
@@ -176,7 +155,7 @@ static bool time_permutation(const struct bench *bench, double *permutation_us)
             return false;
         work_start(kem, 4);
         permutations[i] =
-            (double)work.count * to_absorb(scabbard_kem_scheme(kem)->public_key_bytes);
+            (double)work.count * permutations_to_hash(scabbard_kem_scheme(kem)->public_key_bytes);
         const bool sampled = sample(bench, hash_public_keys, 0);
         work_end();
         scabbard_kem_close(kem);
@@ -201,7 +180,8 @@ static bool time_single(const struct bench *bench, enum way way, double permutat
                         struct timing *timing)
 {
     const uint64_t cycles_before = backend_cycles(bench->backend);
-    if (!sample(bench, operate, bench->samples))
+    if (!cost_of(&work.cost, scabbard_kem_scheme(work.kem), work.operation) ||
+        !sample(bench, operate, bench->samples))
         return false;
     timing->fabric_cycles = (backend_cycles(bench->backend) - cycles_before) / samples.count;
     timing->samples = samples.count;
@@ -211,7 +191,7 @@ static bool time_single(const struct bench *bench, enum way way, double permutat
     double *share = timing->share_us;
     const double transport_us = percentile(samples.transport_us, 50);
     if (way != WAY_FULL)
-        timing->permutations = permutations_of(scabbard_kem_scheme(work.kem), work.operation);
+        timing->permutations = work.cost.permutations;
     share[HASHING] = timing->permutations * permutation_us;
     if (way == WAY_CPU) {
         if (!sample(bench, multiply, bench->samples))

@@ -3,6 +3,7 @@
 #include <sys/utsname.h>
 
 #include "bench/bench.h"
+#include "common/schemes.h"
 #include "io/json.h"
 
 #ifdef __clang__
@@ -83,8 +84,9 @@ static void print_heading(const struct bench *bench)
 void bench_print_table(const struct bench *bench, const struct result *results, size_t count)
 {
     const bool has_core = bench->backend->accelerator != NULL;
+    const int width = scheme_name_width(scabbard_any_scheme_at);
     print_heading(bench);
-    printf("\n%-10s  %-9s  %-8s %7s %9s %9s %9s %9s %9s %9s %11s %9s %8s%s%s\n", "scheme",
+    printf("\n%-*s  %-9s  %-8s %7s %9s %9s %9s %9s %9s %9s %11s %9s %8s%s%s\n", width, "scheme",
            "operation", "way", "samples", "median", "p99", "batch/s", "queue/s", "one-key/s",
            share_names[HASHING], share_names[MULTIPLYING], share_names[TRANSFER], share_names[REST],
            has_core ? "   cycles" : "", bench->backend->is_device ? "    paper" : "");
@@ -92,7 +94,7 @@ void bench_print_table(const struct bench *bench, const struct result *results, 
         for (size_t i = 0; i < OPERATION_COUNT; i++) {
             const struct timing *timing = &result->timings[i];
             const double *share = timing->share_us;
-            printf("%-10s  %-9s  %-8s %7u %9.1f %9.1f %9.0f %9.0f", result->scheme->name,
+            printf("%-*s  %-9s  %-8s %7u %9.1f %9.1f %9.0f %9.0f", width, result->scheme->name,
                    operation_names[i], way_names[result->way], timing->samples, timing->median_us,
                    timing->p99_us, timing->batch_per_second, timing->in_flight_per_second);
             if (i == BENCH_KEYGEN)

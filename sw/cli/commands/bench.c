@@ -36,7 +36,8 @@ static bool is_wanted(const struct options *options, const struct backend *backe
         return way == fastest_way(backend, scheme);
     if (options->given[OPTION_OFFLOAD])
         return (way == WAY_FULL) == (backend->offload == SCABBARD_OFFLOAD_FULL);
-    return way == WAY_MULTIPLY || scabbard_accelerator_core(backend->accelerator)->has_offload;
+    return way == WAY_MULTIPLY || (scabbard_accelerator_core(backend->accelerator)->has_offload &&
+                                   !backend_refuses_full_offload(backend, scheme));
 }
 
 static bool run_way(const struct bench *bench, struct result *result)

@@ -1,5 +1,5 @@
 /* demo: a key exchange with each scheme, made in each way that the backend has, as a table.
- * With --compare, a second table has the full offload of two backends side by side. */
+ * With --compare, a further table has the full offload of two backends side by side. */
 #include <inttypes.h>
 #include <string.h>
 #include <sys/random.h>
@@ -7,10 +7,26 @@
 
 #include "commands/commands.h"
 #include "common/exchange.h"
+#include "common/schemes.h"
 
 enum step { KEYGEN, ENCAPS, DECAPS, STEP_COUNT };
 enum side { LEFT, RIGHT, SIDE_COUNT };
-enum { CYCLES_WIDTH = 7, WAY_WIDTH = 1 + STEP_COUNT * CYCLES_WIDTH };
+enum { CYCLES_WIDTH = 7 };
+
+struct table {
+    scheme_list *scheme_at;
+    enum way last_way;
+    int cycles_width;
+    const char *way_headings;
+};
+
+/* A line has room for longer names and counts only without the columns of full offload. */
+static const struct table tables[] = {
+    {scabbard_scheme_at, WAY_FULL, CYCLES_WIDTH, "---- multiplier ----  --- full offload ---"},
+    {other_scheme_at, WAY_MULTIPLY, 11, "---------- multiplier ----------"},
+};
+
+static const char *const step_names[STEP_COUNT] = {"keygen", "encaps", "decaps"};
 
 struct style {
     const char *bold, *faint, *good, *bad, *plain;
@@ -25,8 +41,8 @@ struct demo {
 /* Every way takes the same coins, so all must give the same bytes. */
 struct row {
     const scabbard_scheme *scheme;
-    const char *engine; /* NULL if the core has none for the scheme */
-    uint8_t coins[SCABBARD_KEYGEN_COINS_BYTES + SCABBARD_ENCAPS_COINS_BYTES];
+    const char *engine;  /* NULL if the core has none for the scheme */
+    struct buffer coins; /* for keygen, and then for encaps */
     struct exchange exchanges[WAY_COUNT];
     uint64_t cycles[WAY_COUNT][STEP_COUNT];
     uint64_t cpu_microseconds;
@@ -48,6 +64,28 @@ static bool can_offload(const struct backend *backend)
     return backend->accelerator && scabbard_accelerator_core(backend->accelerator)->has_offload;
 }
 
+/* Close the row either way. */
+static scabbard_status row_open(struct row *row, const scabbard_scheme *scheme)
+{
+    enum { MOST_AT_ONCE = 256 }; /* getentropy()'s limit */
+    const size_t len = scheme->keygen_coins_bytes + scheme->encaps_coins_bytes;
+
+    *row = (struct row){scheme, .coins = buffer_new(len), .agrees = true};
+    for (enum way way = WAY_CPU; way < WAY_COUNT; way++)
+        row->exchanges[way] = exchange_new(scheme);
+    for (size_t at = 0; at < len; at += MOST_AT_ONCE)
+        if (getentropy(row->coins.bytes + at, len - at < MOST_AT_ONCE ? len - at : MOST_AT_ONCE))
+            return SCABBARD_ERR_RANDOM;
+    return SCABBARD_OK;
+}
+
+static void row_close(struct row *row)
+{
+    for (enum way way = WAY_CPU; way < WAY_COUNT; way++)
+        exchange_free(&row->exchanges[way]);
+    buffer_free(&row->coins);
+}
+
 static scabbard_status run_way(struct row *row, enum way way, const struct backend *chosen)
 {
     const struct backend backend = backend_in_way(chosen, way);
@@ -61,9 +99,10 @@ static scabbard_status run_way(struct row *row, enum way way, const struct backe
     for (enum step step = KEYGEN; step < STEP_COUNT && status == SCABBARD_OK; step++) {
         const uint64_t before = backend_cycles(&backend);
         if (step == KEYGEN)
-            status = exchange_keygen(exchange, kem, row->coins);
+            status = exchange_keygen(exchange, kem, row->coins.bytes);
         else if (step == ENCAPS)
-            status = exchange_encaps(exchange, kem, row->coins + SCABBARD_KEYGEN_COINS_BYTES);
+            status =
+                exchange_encaps(exchange, kem, row->coins.bytes + row->scheme->keygen_coins_bytes);
         else
             status = exchange_decaps(exchange, kem);
         row->cycles[way][step] = backend_cycles(&backend) - before;
@@ -77,33 +116,54 @@ static scabbard_status run_way(struct row *row, enum way way, const struct backe
     return status;
 }
 
-/* Right-aligned, with a comma before the thousands; a dash for zero. */
+/* Right-aligned, with commas between the thousands; a dash for zero. */
 static void print_number(int width, uint64_t number)
 {
     struct line digits = {0};
-    if (number >= 1000)
-        line_add(&digits, "%" PRIu64 ",%03" PRIu64, number / 1000, number % 1000);
-    else if (number > 0)
-        line_add(&digits, "%" PRIu64, number);
+    uint64_t unit = 1;
+    while (number / unit >= 1000)
+        unit *= 1000;
+    line_add(&digits, "%" PRIu64, number / unit);
+    while ((unit /= 1000) > 0)
+        line_add(&digits, ",%03" PRIu64, number / unit % 1000);
     printf(" %*s", width - 1, number ? digits.text : "-");
 }
 
 static void print_heading(const struct demo *demo)
 {
-    const struct backend *backend = demo->backend;
-    const struct style *style = &demo->style;
-    const char *cycles = backend->plugin ? "   simulated cycles" : "    fabric cycles";
-
     printf("\n  %sScabbard %s: a post-quantum key exchange with each scheme%s\n  Backend ",
-           style->bold, scabbard_version(), style->plain);
-    print_escaped(stdout, backend->name);
-    printf(": %s\n\n", backend->description);
-    printf("%s%47s  %s  %s%s\n", style->bold, "CPU only", "---- multiplier ----",
-           "--- full offload ---", style->plain);
-    printf("%s%34s%13s %-22s%s%s\n", style->faint, "bytes", "measured", cycles, cycles,
+           demo->style.bold, scabbard_version(), demo->style.plain);
+    print_escaped(stdout, demo->backend->name);
+    printf(": %s\n", demo->backend->description);
+}
+
+static int name_width(const struct table *table)
+{
+    return scheme_name_width(table->scheme_at) + 2;
+}
+
+static int way_width(const struct table *table)
+{
+    return 1 + STEP_COUNT * table->cycles_width;
+}
+
+static void print_table_heading(const struct demo *demo, const struct table *table)
+{
+    const struct style *style = &demo->style;
+    const char *cycles = demo->backend->plugin ? "simulated cycles" : "fabric cycles";
+    const int indent = name_width(table);
+
+    printf("\n%s%*s%35s  %s%s\n", style->bold, indent, "", "CPU only", table->way_headings,
            style->plain);
-    printf("  %s%-12s%-7s%6s%6s%6s%8s", style->bold, "scheme", "engine", "pk", "sk", "ct", "us");
-    printf("  keygen encaps decaps  keygen encaps decaps  secrets%s\n", style->plain);
+    printf("%s%*s%22s%13s", style->faint, indent, "", "bytes", "measured");
+    for (enum way way = WAY_MULTIPLY; way <= table->last_way; way++)
+        printf("%*s", way_width(table), cycles);
+    printf("%s\n  %s%-*s%-7s%6s%6s%6s%8s", style->plain, style->bold, indent, "scheme", "engine",
+           "pk", "sk", "ct", "us");
+    for (enum way way = WAY_MULTIPLY; way <= table->last_way; way++)
+        for (enum step step = KEYGEN; step < STEP_COUNT; step++)
+            printf("%*s", table->cycles_width + (step == KEYGEN), step_names[step]);
+    printf("  secrets%s\n", style->plain);
 }
 
 static void print_verdict(const struct style *style, bool agrees)
@@ -112,21 +172,21 @@ static void print_verdict(const struct style *style, bool agrees)
            style->plain);
 }
 
-static void print_row(const struct demo *demo, const struct row *row)
+static void print_row(const struct demo *demo, const struct table *table, const struct row *row)
 {
-    printf("  %-11s %-7s", row->scheme->title, row->engine ? row->engine : "-");
+    printf("  %-*s%-7s", name_width(table), row->scheme->title, row->engine ? row->engine : "-");
     for (enum item item = ITEM_PK; item <= ITEM_CT; item++)
         print_number(6, item_bytes(row->scheme, item));
     print_number(8, row->cpu_microseconds);
     if (demo->backend->accelerator && !row->engine) {
         struct line note = {0};
-        line_add(&note, "  ran on the CPU: no %s engine",
-                 scabbard_scheme_engine_at(row->scheme, 0));
-        printf("%-*s", 2 * WAY_WIDTH, note.text);
+        const char *lacking = scabbard_scheme_engine_at(row->scheme, 0);
+        line_add(&note, "  ran on the CPU: no %s engine", lacking ? lacking : "suitable");
+        printf("%-*s", (int)(table->last_way - WAY_CPU) * way_width(table), note.text);
     } else {
-        for (enum way way = WAY_MULTIPLY; way < WAY_COUNT; way++)
+        for (enum way way = WAY_MULTIPLY; way <= table->last_way; way++)
             for (enum step step = KEYGEN; step < STEP_COUNT; step++)
-                print_number(CYCLES_WIDTH + (step == KEYGEN), row->cycles[way][step]);
+                print_number(table->cycles_width + (step == KEYGEN), row->cycles[way][step]);
     }
     print_verdict(&demo->style, row->agrees);
 }
@@ -156,32 +216,29 @@ static void print_summary(const struct demo *demo)
     putchar('\n');
 }
 
-static bool show_scheme(struct demo *demo, const scabbard_scheme *scheme)
+static bool show_scheme(struct demo *demo, const struct table *table, const scabbard_scheme *scheme)
 {
     const struct backend *backend = demo->backend;
-    struct row row = {scheme, backend_engine_at(backend, scheme, 0), .agrees = true};
+    const char *engine = backend_engine_at(backend, scheme, 0);
+    struct row row;
 
-    if (backend->engine && !row.engine)
+    if (backend->engine && !engine)
         return true;
     /* The one place where a named backend gives way to the CPU. The row says so. */
-    const enum way last = !row.engine ? WAY_CPU : can_offload(backend) ? WAY_FULL : WAY_MULTIPLY;
-    for (enum way way = WAY_CPU; way <= last; way++)
-        row.exchanges[way] = exchange_new(scheme);
-    scabbard_status status =
-        getentropy(row.coins, sizeof row.coins) == 0 ? SCABBARD_OK : SCABBARD_ERR_RANDOM;
+    const enum way last = !engine ? WAY_CPU : can_offload(backend) ? table->last_way : WAY_MULTIPLY;
+    scabbard_status status = row_open(&row, scheme);
+    row.engine = engine;
     for (enum way way = WAY_CPU; way <= last && status == SCABBARD_OK; way++)
         status = run_way(&row, way, backend);
 
     const bool finished = backend_succeeded(backend, status);
     if (finished) {
-        print_row(demo, &row);
+        print_row(demo, table, &row);
         demo->run++;
-        demo->on_core += row.engine != NULL;
+        demo->on_core += engine != NULL;
         demo->agreed += row.agrees;
     }
-    for (enum way way = WAY_CPU; way <= last; way++)
-        exchange_free(&row.exchanges[way]);
-    scabbard_wipe(&row, sizeof row);
+    row_close(&row);
     return finished;
 }
 
@@ -217,14 +274,12 @@ static bool compare_side(struct row *row, const struct backend *backend, uint64_
 static bool compare_scheme(struct demo *demo, const struct backend *const *sides,
                            const scabbard_scheme *scheme)
 {
-    struct row row = {scheme, .agrees = true};
+    struct row row;
     uint64_t totals[SIDE_COUNT] = {0};
 
-    row.exchanges[WAY_CPU] = exchange_new(scheme);
-    row.exchanges[WAY_FULL] = exchange_new(scheme);
-    const scabbard_status status = getentropy(row.coins, sizeof row.coins) == 0
-                                       ? run_way(&row, WAY_CPU, sides[LEFT])
-                                       : SCABBARD_ERR_RANDOM;
+    scabbard_status status = row_open(&row, scheme);
+    if (status == SCABBARD_OK)
+        status = run_way(&row, WAY_CPU, sides[LEFT]);
     printf("  %-11s", scheme->title);
     const bool finished = backend_succeeded(sides[LEFT], status) &&
                           compare_side(&row, sides[LEFT], &totals[LEFT]) &&
@@ -238,18 +293,19 @@ static bool compare_scheme(struct demo *demo, const struct backend *const *sides
         demo->run++;
         demo->agreed += row.agrees;
     }
-    exchange_free(&row.exchanges[WAY_CPU]);
-    exchange_free(&row.exchanges[WAY_FULL]);
-    scabbard_wipe(&row, sizeof row);
+    row_close(&row);
     return finished;
 }
 
 static bool show_ways(struct demo *demo)
 {
     print_heading(demo);
-    for (size_t i = 0; scabbard_scheme_at(i) && stdout_flush(); i++)
-        if (!show_scheme(demo, scabbard_scheme_at(i)))
-            return false;
+    for (const struct table *table = tables; table < tables + COUNT_OF(tables); table++) {
+        print_table_heading(demo, table);
+        for (size_t i = 0; table->scheme_at(i) && stdout_flush(); i++)
+            if (!show_scheme(demo, table, table->scheme_at(i)))
+                return false;
+    }
     print_summary(demo);
     return true;
 }

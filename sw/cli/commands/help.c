@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "common/schemes.h"
 
 static void print_options(unsigned set, const char *before, const char *after)
 {
@@ -9,14 +10,14 @@ static void print_options(unsigned set, const char *before, const char *after)
             printf(" %s%s%s", before, option_usage(option).text, after);
 }
 
-static void print_schemes(void)
+static void print_schemes(const char *heading, scheme_list *scheme_at)
 {
     enum { WIDTH = 100 };
     const scabbard_scheme *scheme;
     size_t column = WIDTH;
 
-    fputs("\nSchemes:", stdout);
-    for (size_t i = 0; (scheme = scabbard_scheme_at(i)); i++) {
+    printf("\n%s:", heading);
+    for (size_t i = 0; (scheme = scheme_at(i)); i++) {
         const size_t len = 1 + strlen(scheme->name);
         if (column + len > WIDTH) {
             fputs("\n ", stdout);
@@ -25,6 +26,7 @@ static void print_schemes(void)
         printf(" %s", scheme->name);
         column += len;
     }
+    putchar('\n');
 }
 
 void print_help(const struct command *commands, size_t count)
@@ -45,8 +47,8 @@ void print_help(const struct command *commands, size_t count)
         if (shown >> option & 1)
             printf("  %-17s%s\n", option_usage(option).text, option_specs[option].help);
 
-    print_schemes();
-    puts("\n\nFiles are read as raw bytes or hex, and keys also as PEM or DER; - is standard input "
-         "or "
-         "output.\nExit status: 0 for success, 1 for a failure, 2 for wrong usage.");
+    print_schemes("Schemes", scabbard_scheme_at);
+    print_schemes("Other schemes, which may take more coins or lack full offload", other_scheme_at);
+    puts("\nFiles are read as raw bytes or hex, and keys also as PEM or DER; - is standard input "
+         "or output.\nExit status: 0 for success, 1 for a failure, 2 for wrong usage.");
 }

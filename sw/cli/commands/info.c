@@ -1,5 +1,6 @@
 /* info: what the backend is, and what runs on it. */
 #include "commands/commands.h"
+#include "common/schemes.h"
 #include "io/json.h"
 
 static void print_core(const scabbard_accelerator *accelerator)
@@ -26,27 +27,36 @@ static void print_core(const scabbard_accelerator *accelerator)
     }
 }
 
-static void print_text(const struct backend *backend)
+static void print_schemes(const struct backend *backend, const char *heading,
+                          scheme_list *scheme_at)
 {
+    const int width = scheme_name_width(scabbard_any_scheme_at);
     const scabbard_scheme *scheme;
 
-    printf("scabbard  %s, with %s kernels\nbackend   ", scabbard_version(), scabbard_cpu_kernels());
-    print_escaped(stdout, backend->name);
-    printf(": %s\n", backend->description);
-    if (backend->accelerator)
-        print_core(backend->accelerator);
-
-    puts("\nscheme      public key   secret key   ciphertext   runs on");
-    for (size_t i = 0; (scheme = scabbard_scheme_at(i)); i++) {
+    printf("\n%-*s  public key   secret key   ciphertext   runs on\n", width, heading);
+    for (size_t i = 0; (scheme = scheme_at(i)); i++) {
         struct line engines = {0};
         const char *engine;
         for (size_t j = 0; (engine = backend_engine_at(backend, scheme, j)); j++)
             line_list(&engines, ", ", engine);
         if (!engines.text[0])
             line_add(&engines, "%s", backend->accelerator ? "-" : "cpu");
-        printf("%-10s %11zu %12zu %12zu   %s\n", scheme->name, scheme->public_key_bytes,
+        else if (backend_refuses_full_offload(backend, scheme))
+            line_add(&engines, "; multiply only");
+        printf("%-*s %11zu %12zu %12zu   %s\n", width, scheme->name, scheme->public_key_bytes,
                scheme->secret_key_bytes, scheme->ciphertext_bytes, engines.text);
     }
+}
+
+static void print_text(const struct backend *backend)
+{
+    printf("scabbard  %s, with %s kernels\nbackend   ", scabbard_version(), scabbard_cpu_kernels());
+    print_escaped(stdout, backend->name);
+    printf(": %s\n", backend->description);
+    if (backend->accelerator)
+        print_core(backend->accelerator);
+    print_schemes(backend, "scheme", scabbard_scheme_at);
+    print_schemes(backend, "other scheme", other_scheme_at);
 }
 
 static void json_core(struct json *json, const scabbard_accelerator *accelerator)
@@ -92,10 +102,21 @@ static void json_scheme(struct json *json, const struct backend *backend,
     json_integer(json, "secret_key_bytes", scheme->secret_key_bytes);
     json_integer(json, "ciphertext_bytes", scheme->ciphertext_bytes);
     json_integer(json, "shared_secret_bytes", scheme->shared_secret_bytes);
+    json_integer(json, "keygen_coins_bytes", scheme->keygen_coins_bytes);
+    json_integer(json, "encaps_coins_bytes", scheme->encaps_coins_bytes);
     json_open(json, "engines", '[');
     for (size_t i = 0; (engine = backend_engine_at(backend, scheme, i)); i++)
         json_string(json, NULL, engine);
     json_close(json, ']');
+    json_close(json, '}');
+}
+
+static void json_schemes(struct json *json, const struct backend *backend, const char *key,
+                         scheme_list *scheme_at)
+{
+    json_open(json, key, '{');
+    for (size_t i = 0; scheme_at(i); i++)
+        json_scheme(json, backend, scheme_at(i));
     json_close(json, '}');
 }
 
@@ -111,10 +132,8 @@ static void print_json(const struct backend *backend)
         json_core(&json, backend->accelerator);
     else
         json_string(&json, "core", NULL);
-    json_open(&json, "schemes", '{');
-    for (size_t i = 0; scabbard_scheme_at(i); i++)
-        json_scheme(&json, backend, scabbard_scheme_at(i));
-    json_close(&json, '}');
+    json_schemes(&json, backend, "schemes", scabbard_scheme_at);
+    json_schemes(&json, backend, "other_schemes", other_scheme_at);
     json_close(&json, '}');
 }
 

@@ -105,13 +105,18 @@ static void print_text(const struct findings *findings)
     if (findings->fingerprint[0])
         printf("  fingerprint  %s\n", findings->fingerprint);
     if (is_secret_key)
-        puts("  check        its secret gives its public key");
+        puts("  check        its secret agrees with the rest of it");
 }
 
-static void json_candidate(struct json *json, const struct candidate *candidate)
+/* The scheme is known if all share it, as an NTRU public key and ciphertext of one size do. */
+static void json_identity(struct json *json, const struct candidate *candidates, size_t count)
 {
-    json_string(json, "scheme", candidate && candidate->scheme ? candidate->scheme->name : NULL);
-    json_string(json, "kind", candidate ? item_name(candidate->item) : NULL);
+    const scabbard_scheme *scheme = candidates->scheme;
+    for (size_t i = 1; i < count; i++)
+        if (candidates[i].scheme != scheme)
+            scheme = NULL;
+    json_string(json, "scheme", scheme ? scheme->name : NULL);
+    json_string(json, "kind", count == 1 ? item_name(candidates->item) : NULL);
 }
 
 static void print_json(const struct findings *findings)
@@ -123,14 +128,14 @@ static void print_json(const struct findings *findings)
     json_string(&json, "file", input->path);
     json_string(&json, "format", form_names[input->form]);
     json_integer(&json, "bytes", input->value.len);
-    json_candidate(&json, findings->count == 1 ? findings->candidates : NULL);
+    json_identity(&json, findings->candidates, findings->count);
     json_string(&json, "oid",
                 input->scheme ? scabbard_scheme_identifiers(input->scheme)->oid : NULL);
     json_string(&json, "fingerprint", findings->fingerprint[0] ? findings->fingerprint : NULL);
     json_open(&json, "candidates", '[');
     for (size_t i = 0; i < findings->count; i++) {
         json_open(&json, NULL, '{');
-        json_candidate(&json, &findings->candidates[i]);
+        json_identity(&json, &findings->candidates[i], 1);
         json_close(&json, '}');
     }
     json_close(&json, ']');

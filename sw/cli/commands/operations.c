@@ -91,7 +91,8 @@ static bool check_secret_key(struct operation *operation)
     if (status == SCABBARD_ERR_SECRET_KEY_HASH)
         cause = "its hash of the public key does not match";
     if (status == SCABBARD_ERR_SECRET_KEY_PAIR)
-        cause = "its secret does not give its public key; `scabbard inspect` tries each scheme";
+        cause = "its secret does not give its public key or its inverses; `scabbard inspect` tries "
+                "each scheme";
     return status == SCABBARD_OK || complain("%s: damaged, or not %s: %s", operation->key.path,
                                              item_phrase(operation->scheme, ITEM_SK).text, cause);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "common/schemes.h"
 #include "io/json.h"
 #include "selftest/checks.h"
 
@@ -94,7 +95,7 @@ static enum verdict check_identity(struct backend *backend, struct problem *foun
 }
 
 static void check_scheme(struct report *report, const struct backend *backend,
-                         const scabbard_scheme *scheme)
+                         const scabbard_scheme *scheme, bool on_each_engine)
 {
     const char *engine = backend_engine_at(backend, scheme, 0);
     size_t next = 1;
@@ -110,13 +111,18 @@ static void check_scheme(struct report *report, const struct backend *backend,
         struct check check = {"answers", .scheme = scheme, .engine = engine};
         check.verdict = check_answers(backend, &check.found, scheme, engine);
         record(report, &check);
-    } while ((engine = backend_engine_at(backend, scheme, next++)));
+    } while (on_each_engine && (engine = backend_engine_at(backend, scheme, next++)));
 }
 
+/* The listed schemes try every engine, so one is enough for each of the others. */
 static void check_schemes(struct report *report, const struct backend *backend)
 {
+    const struct backend multiplier = backend_in_way(backend, WAY_MULTIPLY);
+
     for (size_t i = 0; scabbard_scheme_at(i); i++)
-        check_scheme(report, backend, scabbard_scheme_at(i));
+        check_scheme(report, backend, scabbard_scheme_at(i), true);
+    for (size_t i = 0; backend->offload != SCABBARD_OFFLOAD_FULL && other_scheme_at(i); i++)
+        check_scheme(report, &multiplier, other_scheme_at(i), false);
 }
 
 /* Without a core that answers and a sound link, the later checks would only mislead. */

@@ -98,8 +98,8 @@ static bool check_scheme(struct options *options, const char *name)
 {
     struct line names = {0};
     options->scheme = scabbard_scheme_find(name);
-    for (size_t i = 0; scabbard_scheme_at(i); i++)
-        line_list(&names, ", ", scabbard_scheme_at(i)->name);
+    for (size_t i = 0; scabbard_any_scheme_at(i); i++)
+        line_list(&names, ", ", scabbard_any_scheme_at(i)->name);
     return options->scheme || complain("unknown scheme '%s'; choose from %s", name, names.text);
 }
 

@@ -20,7 +20,8 @@ void line_list(struct line *line, const char *separator, const char *item)
 
 const char *article(const char *name)
 {
-    return strchr("aeiou", name[0]) ? "an" : "a";
+    const bool is_spelt_out = strncmp(name, "ntru", strlen("ntru")) == 0;
+    return strchr("aeiou", name[0]) || is_spelt_out ? "an" : "a";
 }
 
 size_t utf8_decode(const char *text, uint32_t *code)

@@ -116,7 +116,7 @@ static void list_fits(struct line *fits, size_t len)
         line_add(fits, "a %s", item_name(ITEM_SS));
         return;
     }
-    for (size_t i = 0; (scheme = scabbard_scheme_at(i)); i++)
+    for (size_t i = 0; (scheme = scabbard_any_scheme_at(i)); i++)
         for (enum item item = 0; item < ITEM_COUNT; item++)
             if (item_bytes(scheme, item) == len)
                 line_list(fits, " or ", item_phrase(scheme, item).text);

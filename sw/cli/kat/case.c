@@ -2,15 +2,22 @@
 
 #include <string.h>
 
-/* `len` is a whole number of blocks. */
+static size_t least(size_t one, size_t other)
+{
+    return one < other ? one : other;
+}
+
+/* What is left of the last block is dropped. */
 static void drbg_blocks(struct drbg *drbg, uint8_t *out, size_t len)
 {
     for (size_t at = 0; at < len; at += AES_BLOCK_BYTES) {
         size_t digit = AES_BLOCK_BYTES;
         while (digit > 0 && ++drbg->counter[digit - 1] == 0)
             digit--;
-        memcpy(out + at, drbg->counter, AES_BLOCK_BYTES);
-        aes256_encrypt(&drbg->aes, out + at);
+        uint8_t block[AES_BLOCK_BYTES];
+        memcpy(block, drbg->counter, sizeof block);
+        aes256_encrypt(&drbg->aes, block);
+        memcpy(out + at, block, least(sizeof block, len - at));
     }
 }
 
@@ -55,20 +62,20 @@ void kat_seeds_next(struct drbg *seeds, uint8_t seed[KAT_SEED_BYTES])
 scabbard_status kat_case_run(struct exchange *exchange, const scabbard_kem *kem,
                              const uint8_t seed[KAT_SEED_BYTES])
 {
-    /* Each request ends in an update, so the size of the schemes' requests matters. */
-    enum { REQUEST_BYTES = 32 };
     const scabbard_scheme *scheme = scabbard_kem_scheme(kem);
-    const size_t len = scheme->keygen_coins_bytes + scheme->encaps_coins_bytes;
-    struct buffer coins = buffer_new(len + REQUEST_BYTES);
+    const size_t keygen_len = scheme->keygen_coins_bytes;
+    struct buffer coins = buffer_new(keygen_len + scheme->encaps_coins_bytes);
     struct drbg drbg;
 
+    /* Each request ends in an update, so the size of the scheme's requests matters. */
     drbg_init(&drbg, seed);
-    for (size_t at = 0; at < len; at += REQUEST_BYTES)
-        drbg_request(&drbg, coins.bytes + at, REQUEST_BYTES);
+    for (size_t at = 0; at < keygen_len; at += scheme->keygen_request_bytes)
+        drbg_request(&drbg, coins.bytes + at, least(scheme->keygen_request_bytes, keygen_len - at));
+    drbg_request(&drbg, coins.bytes + keygen_len, scheme->encaps_coins_bytes);
 
     scabbard_status status = exchange_keygen(exchange, kem, coins.bytes);
     if (status == SCABBARD_OK)
-        status = exchange_encaps(exchange, kem, coins.bytes + scheme->keygen_coins_bytes);
+        status = exchange_encaps(exchange, kem, coins.bytes + keygen_len);
     buffer_free(&coins);
     return status == SCABBARD_OK ? exchange_decaps(exchange, kem) : status;
 }

@@ -7,8 +7,8 @@
 #include "kat/case.h"
 #include "selftest/checks.h"
 
-/* The first half of each shared secret. It is a hash over the public key and the ciphertext, so it
- * vouches for both. `rejected` comes from flipping the ciphertext's first bit. */
+/* The first half of each shared secret. `rejected` comes from flipping the ciphertext's first bit.
+ * It is a hash over the ciphertext, so it vouches for that and for the public key behind it. */
 static const struct answer {
     const char *scheme;
     const char *accepted;
@@ -22,6 +22,10 @@ static const struct answer {
     {"lightsaber", "BC9B4B82360B9079E6D26FDD12A58994", "502921E2F4923CCEA16F52B9F7CFADDD"},
     {"saber", "156533536C8435F82CC36FC1EF9528DE", "3158EAA761FD6C5E856158B461D03E1D"},
     {"firesaber", "B478BDF6D51F9F578E7D5134EEFD4F58", "40DEA298BE748D655E65C08FD6E8FF5B"},
+    {"ntruhps2048509", "176FDBB009DD3F848B365AB7F18D9C0C", "4ACFF636F3F65AC30EC58736549D7B2E"},
+    {"ntruhps2048677", "49AC4D5D1634C6AFFA5A08C2B228EC80", "FFB2775976F86FE52B98D3DCE157D475"},
+    {"ntruhps4096821", "293992000DC288E8152F9451F06DD835", "F75AAACF87C2B079C64D16604EAF7DAD"},
+    {"ntruhrss701", "10AF7BA1D625B16172C5B80E2EE53AE9", "161E22910586297C5F56BE559FA51AEB"},
 };
 
 /* What an answer holds of each shared secret. */

@@ -35,6 +35,12 @@ def listed(sanitized):
 
 
 @pytest.fixture(scope="session")
+def others(sanitized):
+    """The same for the schemes that are not listed."""
+    return sanitized.json("info --backend sim")["other_schemes"]
+
+
+@pytest.fixture(scope="session")
 def rsp(release):
     return release.ok("kat --scheme sable --count 3")
 

@@ -8,6 +8,7 @@
 #include <scabbard/scabbard.h>
 
 const scabbard_scheme *__real_scabbard_scheme_at(size_t index);
+const scabbard_scheme *__real_scabbard_any_scheme_at(size_t index);
 const scabbard_scheme *__real_scabbard_scheme_find(const char *name);
 const char *__real_scabbard_scheme_engine_at(const scabbard_scheme *scheme, size_t index);
 scabbard_status __real_scabbard_kem_open(scabbard_kem **kem, const char *scheme,
@@ -27,11 +28,21 @@ const scabbard_scheme *__wrap_scabbard_scheme_find(const char *name)
     return &twin;
 }
 
-const scabbard_scheme *__wrap_scabbard_scheme_at(size_t index)
+static const scabbard_scheme *after_twin(const scabbard_scheme *(*real_at)(size_t), size_t index)
 {
     if (!getenv("FAKE_LISTED"))
-        return __real_scabbard_scheme_at(index);
-    return index == 0 ? __wrap_scabbard_scheme_find("twin") : __real_scabbard_scheme_at(index - 1);
+        return real_at(index);
+    return index == 0 ? __wrap_scabbard_scheme_find("twin") : real_at(index - 1);
+}
+
+const scabbard_scheme *__wrap_scabbard_scheme_at(size_t index)
+{
+    return after_twin(__real_scabbard_scheme_at, index);
+}
+
+const scabbard_scheme *__wrap_scabbard_any_scheme_at(size_t index)
+{
+    return after_twin(__real_scabbard_any_scheme_at, index);
 }
 
 const char *__wrap_scabbard_scheme_engine_at(const scabbard_scheme *scheme, size_t index)

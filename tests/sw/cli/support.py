@@ -14,7 +14,14 @@ SOURCES = ROOT / "sw/cli"
 INCLUDE = ROOT / "sw/libscabbard/include"
 HERE = ROOT / "tests/sw/cli"
 FAKE_CORE = [HERE / "fake_core.c", ROOT / "tests/sw/libscabbard/programs/soft_core.c"]
-WRAPPED = ["device_open", "kem_open", "scheme_at", "scheme_find", "scheme_engine_at"]
+WRAPPED = [
+    "device_open",
+    "kem_open",
+    "scheme_at",
+    "any_scheme_at",
+    "scheme_find",
+    "scheme_engine_at",
+]
 
 KEYGEN = "keygen --scheme sable --pk new.pk --sk new.sk"
 ENCAPS = "encaps --scheme sable --pk pk --ct new.ct --ss new.ss"

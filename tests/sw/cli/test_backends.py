@@ -112,6 +112,8 @@ def test_info_lists_the_core_and_what_runs_on_it(sanitized):
         "secret_key_bytes": 1152,
         "ciphertext_bytes": 1024,
         "shared_secret_bytes": 32,
+        "keygen_coins_bytes": 96,
+        "encaps_coins_bytes": 32,
         "engines": ["sable", "florete"],
     }
     assert re.search(
@@ -120,13 +122,14 @@ def test_info_lists_the_core_and_what_runs_on_it(sanitized):
     assert sanitized.json("info")["core"] is None
 
 
-def test_the_demo_says_which_sets_ran_on_the_cpu(sanitized, listed):
+def test_the_demo_says_which_sets_ran_on_the_cpu(sanitized, listed, others):
     text = sanitized.ok("demo --backend sim", env={"FAKE_ENGINES": "sable"})
     rows = {name: " ".join(row[:4] + row[5:]) for name, row in demo_rows(text).items()}
     assert rows["sable"] == "sable 896 1,152 1,024 1,001 1,001 2,002 - - - agree"
     assert rows["saber"] == "- 992 2,304 1,088 ran on the CPU: no florete engine agree"
     assert "This core has no full offload" in text
-    total, served = len(listed), len(served_by("sable", listed))
+    assert rows["ntruhps4096821"].endswith(" ran on the CPU: no florete engine agree")
+    total, served = len(listed | others), len(served_by("sable", listed | others))
     assert f"{total} of {total} exchanges agree" in text
     assert f"{served} ran on the core and {total - served} on the CPU" in text
 
@@ -140,7 +143,7 @@ def test_the_demo_fails_when_secrets_differ(sanitized):
 def test_the_demo_runs_through_the_rtl(release):
     built("lib/libscabbard-sim.so")
     info = release.json("info --backend sim")
-    schemes = info["schemes"]
+    schemes = info["schemes"] | info["other_schemes"]
     rows = demo_rows(release.ok("demo --backend sim"))
     assert list(rows) == list(schemes)
     for name, (engine, *figures, verdict) in rows.items():
@@ -148,8 +151,10 @@ def test_the_demo_runs_through_the_rtl(release):
         if schemes[name]["engines"]:
             assert engine == schemes[name]["engines"][0]
             cycles = [int(number.replace(",", "")) for number in figures[4:] if number != "-"]
-            assert len(cycles) == (6 if info["core"]["has_offload"] else 3)
-            assert 0 < cycles[0] < cycles[1] < cycles[2]
+            is_listed = name in info["schemes"]
+            assert len(cycles) == (6 if is_listed and info["core"]["has_offload"] else 3)
+            assert 0 < cycles[1] < cycles[2]
+            assert (cycles[0] < cycles[1]) == is_listed
 
 
 def test_full_offload_on_a_core_without_it_is_a_clear_error(sanitized):
@@ -159,7 +164,7 @@ def test_full_offload_on_a_core_without_it_is_a_clear_error(sanitized):
         assert "built without the units of full offload" in done.stderr + done.stdout.decode()
 
 
-def test_the_selftest_covers_full_offload_unless_told_which(release, listed):
+def test_the_selftest_covers_full_offload_unless_told_which(release, listed, others):
     built("lib/libscabbard-sim.so")
     if not release.json("info --backend sim")["core"]["has_offload"]:
         pytest.skip("the core was built with OFFLOAD=0")
@@ -168,10 +173,10 @@ def test_the_selftest_covers_full_offload_unless_told_which(release, listed):
         text = release.ok("selftest --backend sim --engine sable", *options)
         return text.count("sable engine"), text.count("sable engine, full offload")
 
-    served = len(served_by("sable", listed))
-    assert answers() == (2 * served, served)
+    served, multiplied = (len(served_by("sable", each)) for each in (listed, listed | others))
+    assert answers() == (multiplied + served, served)
     assert answers("--offload", "full") == (served, served)
-    assert answers("--offload", "multiply") == (served, 0)
+    assert answers("--offload", "multiply") == (multiplied, 0)
 
 
 def test_the_rtl_passes_its_selftest_and_writes_a_waveform(release):
@@ -181,10 +186,10 @@ def test_the_rtl_passes_its_selftest_and_writes_a_waveform(release):
     assert "$enddefinitions" in Path("run.vcd").read_text()
 
 
-def test_the_demo_shows_both_cores_side_by_side(release):
+def test_the_demo_shows_both_cores_side_by_side(release, listed):
     built("lib/libscabbard-sim-fast.so")
     ways, comparison = release.ok("demo --backend sim --compare sim-fast").split("side by side")
-    assert demo_rows(comparison).keys() == demo_rows(ways).keys()
+    assert demo_rows(comparison).keys() == listed.keys()
     for name, row in demo_rows(comparison).items():
         assert row[1:4] == demo_rows(ways)[name][-4:-1]
         assert row[-1] == "agree"

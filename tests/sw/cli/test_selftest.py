@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.support.known_answers import DIGESTS
+from tests.support.known_answers import DIGESTS, NTRU_DIGESTS
 from tests.sw.cli.support import served_by
 
 BOARD = "selftest --backend /dev/fake"
@@ -20,15 +20,21 @@ def named(report, name):
     return [check for check in report["checks"] if check["name"] == name]
 
 
-def test_a_sound_board_passes_on_every_pairing(sanitized, listed):
+def pairings(listed, others):
+    """Each listed scheme on every engine, and each other on its fastest."""
+    every = [(name, engine) for name, scheme in listed.items() for engine in scheme["engines"]]
+    return every + [
+        (name, engine) for name, each in others.items() for engine in each["engines"][:1]
+    ]
+
+
+def test_a_sound_board_passes_on_every_pairing(sanitized, listed, others):
     report = sanitized.json(BOARD)
     assert report["passed"] is True
     assert named(report, "clock")[0]["measured_mhz"] == pytest.approx(125, rel=0.05)
     passed = [check for check in report["checks"] if check["result"] == "passed"]
     assert [check["name"] for check in passed[:3]] == ["identity", "link", "clock"]
-    assert [(check["scheme"], check["engine"]) for check in passed[3:]] == [
-        (name, engine) for name, scheme in listed.items() for engine in scheme["engines"]
-    ]
+    assert [(check["scheme"], check["engine"]) for check in passed[3:]] == pairings(listed, others)
     assert [listed[name]["engines"] for name in ("espada", "sable", "saber")] == [
         ["espada"],
         ["sable", "florete"],
@@ -36,10 +42,10 @@ def test_a_sound_board_passes_on_every_pairing(sanitized, listed):
     ]
 
 
-def test_the_cpu_passes_but_says_that_no_accelerator_was_tested(scabbard, listed):
+def test_the_cpu_passes_but_says_that_no_accelerator_was_tested(scabbard, listed, others):
     last = scabbard.ok("selftest").splitlines()[-1]
-    known = len(listed.keys() & DIGESTS)
-    unknown = len(listed) - known
+    known = len(DIGESTS | NTRU_DIGESTS)
+    unknown = len(listed | others) - known
     assert (
         last
         == f"PASSED: {known} ok, 0 failed, {1 + unknown} not checked; no accelerator was tested"
@@ -67,10 +73,10 @@ def test_each_fault_fails_one_check_with_its_own_advice(sanitized, fault, name, 
     assert advice in check["advice"]
 
 
-def test_wrong_products_are_pinned_on_their_engine(sanitized, listed):
+def test_wrong_products_are_pinned_on_their_engine(sanitized, listed, others):
     failed = failures(sanitized, FAKE_FAULT="wrong product")
     assert [(check["scheme"], check["engine"]) for check in failed] == [
-        (name, "florete") for name in served_by("florete", listed)
+        pairing for pairing in pairings(listed, others) if pairing[1] == "florete"
     ]
 
 
@@ -96,14 +102,16 @@ def test_a_slow_clock_passes_with_advice(sanitized):
 
 
 @pytest.mark.parametrize(("backend", "fault"), [("sim", ""), ("/dev/fake", "no counter")])
-def test_the_clock_needs_a_device_and_a_counter(sanitized, listed, backend, fault):
+def test_the_clock_needs_a_device_and_a_counter(sanitized, listed, others, backend, fault):
     env = {"FAKE_FAULT": fault, "FAKE_MHZ": "500"}
     report = sanitized.json("selftest --engine espada --backend", backend, env=env)
     assert named(report, "clock")[0]["result"] == "not checked"
-    assert [check["scheme"] for check in named(report, "answers")] == served_by("espada", listed)
+    assert [check["scheme"] for check in named(report, "answers")] == served_by(
+        "espada", listed | others
+    )
 
 
-def test_the_text_report_shows_failures_advice_and_gaps(sanitized, listed):
+def test_the_text_report_shows_failures_advice_and_gaps(sanitized, listed, others):
     done = sanitized.run(BOARD, env={"FAKE_MHZ": "200", "FAKE_ENGINES": "espada"})
     lines = done.stdout.decode().splitlines()
     words = " ".join(" ".join(lines).split())
@@ -112,8 +120,9 @@ def test_the_text_report_shows_failures_advice_and_gaps(sanitized, listed):
     assert "clock FAILED" in words
     assert "Set FCLK0 to 125 MHz or less. Loading a bitstream does not set it" in words
     assert "answers not checked saber: the core has no engine for it" in words
-    served = len(served_by("espada", listed))
-    assert lines[-1] == f"FAILED: {2 + served} ok, 1 failed, {len(listed) - served} not checked"
+    served = len(served_by("espada", listed | others))
+    unserved = len(listed | others) - served
+    assert lines[-1] == f"FAILED: {2 + served} ok, 1 failed, {unserved} not checked"
 
 
 def test_json_escapes_the_devices_name(release):
