@@ -1,4 +1,4 @@
-"""The Florete, Espada, Sable and Saber KEMs, on the CPU, in simulation or on a Zynq's fabric.
+"""The Florete, Espada, Sable, Saber and NTRU KEMs, on the CPU, in simulation or on a Zynq's fabric.
 
 >>> kem = KEM("sable")
 >>> keys = kem.keygen()
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from ._prepared import PreparedSecretKey as PreparedSecretKey
     from ._results import Encapsulation as Encapsulation
     from ._results import KeyPair as KeyPair
+    from ._schemes import ALL_SCHEMES as ALL_SCHEMES
     from ._schemes import SCHEMES as SCHEMES
     from ._schemes import Scheme as Scheme
 
@@ -52,7 +53,7 @@ _HOMES = {
         "_overlay": "ScabbardOverlay",
         "_prepared": "PreparedPublicKey PreparedSecretKey",
         "_results": "Encapsulation KeyPair",
-        "_schemes": "SCHEMES Scheme",
+        "_schemes": "ALL_SCHEMES SCHEMES Scheme",
     }.items()
     for name in names.split()
 }

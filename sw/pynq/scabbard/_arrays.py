@@ -28,10 +28,11 @@ def operands(scheme: Scheme, matrix: Any, secret: Any, transposed: bool) -> tupl
     matrix = _integers("matrix", matrix, axes, scheme)
     secret = _integers("secret", secret, ("columns",), scheme)
     rows, columns = (matrix.shape[axes.index(axis)] for axis in ("rows", "columns"))
-    if not (1 <= rows <= scheme.rank + 1 and 1 <= columns <= scheme.rank):
+    most_rows = 1 if scheme.family == "ntru" else scheme.rank + 1
+    if not (1 <= rows <= most_rows and 1 <= columns <= scheme.rank):
         raise ValueError(
             f"matrix has {rows} rows and {columns} columns, but {scheme.name} takes "
-            f"1 to {scheme.rank + 1} rows and 1 to {scheme.rank} columns"
+            f"1 to {most_rows} rows and 1 to {scheme.rank} columns"
         )
     if len(secret) != columns:
         raise ValueError(f"secret has {len(secret)} polynomials, but matrix has {columns} columns")

@@ -38,8 +38,8 @@ _NO_OFFLOAD_NAMED = _Unnamed("multiply")
 
 
 class KEM(BoundScheme):
-    """One of SCHEMES, on a backend: "cpu", "sim", "sim-fast", "hls", "pynq", a device's path, an
-    Accelerator or a ScabbardOverlay. The default is /dev/scabbard0 if that exists, and else the
+    """One of ALL_SCHEMES, on a backend: "cpu", "sim", "sim-fast", "hls", "pynq", a device's path,
+    an Accelerator or a ScabbardOverlay. The default is /dev/scabbard0 if that exists, and else the
     CPU. `engine` defaults to the fastest that serves the scheme. With offload="multiply" the
     accelerator takes the products, with "full" whole operations, and with "auto" the most that it
     can. The default is "auto", or "multiply" if a backend is named. Threads may share a KEM.
@@ -87,6 +87,8 @@ class KEM(BoundScheme):
         status = lib.scabbard_kem_open(opened, self.scheme.name.encode(), options)
         if self.accelerator and status == lib.SCABBARD_ERR_ENGINE_ABSENT:
             check(status, what_is_lacking(self.scheme, engine, self.accelerator.core.engines))
+        if status == lib.SCABBARD_ERR_OFFLOAD_UNSUITED:
+            check(status, f"{self.scheme.name} takes offload='multiply' or 'auto'")
         check(status)
         return ffi.gc(opened[0], lib.scabbard_kem_close)
 
@@ -102,11 +104,13 @@ class KEM(BoundScheme):
         return self.accelerator.usage.last_cycles
 
     def keygen(self, *, coins: Bytes | None = None) -> KeyPair:
-        """A new key pair. `coins`, 96 secret bytes, replace the system's random source."""
+        """A new key pair. `coins`, the scheme's keygen_coins_bytes of secret random bytes, replace
+        the system's random source."""
         return _blocking.run(self, self._keygen(coins))[0]
 
     def encaps(self, public_key: Bytes, *, coins: Bytes | None = None) -> Encapsulation:
-        """A new shared secret, and the ciphertext that carries it. `coins` are 32 secret bytes."""
+        """A new shared secret, and the ciphertext that carries it. `coins` are as for keygen(), but
+        the scheme's encaps_coins_bytes long."""
         return _blocking.run(self, self._encaps(public_key, coins))[0]
 
     def decaps(self, secret_key: Bytes, ciphertext: Bytes) -> bytes:

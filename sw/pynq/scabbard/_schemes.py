@@ -25,6 +25,7 @@ class Scheme:
     engines: tuple[str, ...]  # those of the default core that can serve it, fastest first
     keygen_coins_bytes: int = lib.SCABBARD_KEYGEN_COINS_BYTES
     encaps_coins_bytes: int = lib.SCABBARD_ENCAPS_COINS_BYTES
+    family: str = "lwr"  # or "ntru"
 
 
 def _describe(scheme: Any) -> Scheme:
@@ -43,11 +44,16 @@ def _describe(scheme: Any) -> Scheme:
         engines=tuple(map(text, engines)),
         keygen_coins_bytes=scheme.keygen_coins_bytes,
         encaps_coins_bytes=scheme.encaps_coins_bytes,
+        family=text(scheme.family),
     )
 
 
+ALL_SCHEMES: Mapping[str, Scheme] = MappingProxyType(
+    {scheme.name: scheme for scheme in map(_describe, until_null(lib.scabbard_any_scheme_at))}
+)
+# The listed ones: each takes 96 and 32 bytes of coins, and runs in either offload.
 SCHEMES: Mapping[str, Scheme] = MappingProxyType(
-    {scheme.name: scheme for scheme in map(_describe, until_null(lib.scabbard_scheme_at))}
+    {text(each.name): ALL_SCHEMES[text(each.name)] for each in until_null(lib.scabbard_scheme_at)}
 )
 
 
@@ -60,13 +66,13 @@ def engine_choices(scheme: Scheme) -> tuple[str, ...]:
 
 
 def find_scheme(name: str) -> Scheme:
-    """The library decides, since it may know a scheme that it does not list."""
+    """The library decides which spellings name a scheme."""
     if not isinstance(name, str):
         raise TypeError(f"scheme must be a str, not {type(name).__name__}")
     found = name.isascii() and "\0" not in name and lib.scabbard_scheme_find(name.encode())
     if not found:
-        raise ValueError(f"scheme must be one of {', '.join(SCHEMES)}; not {name!r}")
-    return SCHEMES.get(text(found.name)) or _describe(found)
+        raise ValueError(f"scheme must be one of {', '.join(ALL_SCHEMES)}; not {name!r}")
+    return ALL_SCHEMES[text(found.name)]
 
 
 def what_is_lacking(scheme: Scheme, engine: str | None, present: tuple[str, ...]) -> str:

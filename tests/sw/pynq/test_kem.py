@@ -42,12 +42,6 @@ def test_schemes_match_the_model(scabbard):
     assert scabbard.SCHEMES["sable"].engines == ("sable", "florete")
 
 
-def test_a_scheme_need_not_be_listed(scabbard, monkeypatch):
-    listed = scabbard.SCHEMES["saber"]
-    monkeypatch.setattr("scabbard._schemes.SCHEMES", {})
-    assert scabbard.KEM("Saber", "cpu").scheme == listed
-
-
 @pytest.mark.parametrize("way", ["cpu multiply", "sim multiply", "sim full", "sim-fast full"])
 @pytest.mark.parametrize("name", SCHEMES)
 def test_bytes_match_the_model(scabbard, places, name, way):
