@@ -29,7 +29,9 @@ static const struct simulator {
 
 struct place {
     scabbard_accelerator *accelerator; /* NULL on the CPU */
-    scabbard_kem *kems[SLOTS];         /* by scheme_index */
+    /* By scheme_index: a handle, or else why the core cannot serve that scheme. */
+    scabbard_kem *kems[SLOTS];
+    scabbard_status refusals[SLOTS];
 };
 
 const char *place_choose(const char *configured)
@@ -96,21 +98,43 @@ static bool open_transport(const struct provider *provider, scabbard_transport *
                 default_device);
 }
 
+static bool choose_offload(const struct provider *provider, scabbard_kem_options *options)
+{
+    static const char *const names[] = {[SCABBARD_OFFLOAD_MULTIPLY] = "multiply",
+                                        [SCABBARD_OFFLOAD_FULL] = "full",
+                                        [SCABBARD_OFFLOAD_AUTO] = "auto"};
+    for (options->offload = 0; options->offload < COUNT_OF(names); options->offload++)
+        if (strcasecmp(provider->offload, names[options->offload]) == 0)
+            return true;
+    return FAIL(provider, BACKEND, "unknown offload '%s'; choose multiply, full or auto",
+                provider->offload);
+}
+
+static bool open_accelerator(const struct provider *provider, struct place *place, size_t offload)
+{
+    scabbard_transport transport = {0};
+    if (strcasecmp(provider->backend, "cpu") == 0)
+        return offload != SCABBARD_OFFLOAD_FULL ||
+               FAIL(provider, BACKEND,
+                    "offload = full needs an accelerator, but the backend is cpu");
+    return open_transport(provider, &transport) &&
+           opened(provider, scabbard_accelerator_open(&place->accelerator, &transport));
+}
+
+/* A scheme that the core cannot serve fails only where it is used. */
 static bool fill(const struct provider *provider, struct place *place)
 {
     scabbard_kem_options options = SCABBARD_KEM_OPTIONS_INIT;
-    scabbard_transport transport = {0};
 
-    if (strcasecmp(provider->backend, "cpu") != 0 &&
-        !(open_transport(provider, &transport) &&
-          opened(provider, scabbard_accelerator_open(&place->accelerator, &transport))))
+    if (!choose_offload(provider, &options) || !open_accelerator(provider, place, options.offload))
         return false;
     options.accelerator = place->accelerator;
-    options.offload = SCABBARD_OFFLOAD_AUTO;
-    for (size_t i = 0; scabbard_identifiers_at(i); i++)
-        if (!opened(provider, scabbard_kem_open(&place->kems[i], scabbard_identifiers_at(i)->scheme,
-                                                &options)))
-            return false;
+    for (size_t i = 0; scabbard_identifiers_at(i); i++) {
+        place->refusals[i] =
+            scabbard_kem_open(&place->kems[i], scabbard_identifiers_at(i)->scheme, &options);
+        if (place->refusals[i] == SCABBARD_ERR_MEMORY)
+            return opened(provider, SCABBARD_ERR_MEMORY);
+    }
     return true;
 }
 
@@ -150,5 +174,9 @@ const scabbard_kem *place_kem(const struct algorithm *algorithm)
     if (!place_open(provider))
         return NULL;
     const struct place *place = atomic_load(&provider->place);
+    const scabbard_status refusal = place->refusals[algorithm->scheme_index];
+    if (refusal != SCABBARD_OK)
+        (void)FAIL(provider, BACKEND, "%s cannot run %s with offload = %s: %s", provider->backend,
+                   algorithm->scheme->name, provider->offload, scabbard_strerror(refusal));
     return place->kems[algorithm->scheme_index];
 }

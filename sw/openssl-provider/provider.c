@@ -130,6 +130,7 @@ static void teardown(struct provider *provider)
     place_close(provider);
     OSSL_LIB_CTX_free(provider->library);
     OPENSSL_free(provider->backend);
+    OPENSSL_free(provider->offload);
     OPENSSL_free(provider);
 }
 
@@ -145,7 +146,9 @@ static bool start(struct provider *provider, const OSSL_DISPATCH *core)
     OSSL_FUNC_core_get_params_fn *get_settings =
         OSSL_FUNC_core_get_params(find(core, OSSL_FUNC_CORE_GET_PARAMS));
     const char *backend = NULL;
-    OSSL_PARAM settings[] = {OSSL_PARAM_utf8_ptr("backend", &backend, 0), OSSL_PARAM_END};
+    const char *offload = "auto";
+    OSSL_PARAM settings[] = {OSSL_PARAM_utf8_ptr("backend", &backend, 0),
+                             OSSL_PARAM_utf8_ptr("offload", &offload, 0), OSSL_PARAM_END};
 
     provider->new_error = OSSL_FUNC_core_new_error(find(core, OSSL_FUNC_CORE_NEW_ERROR));
     provider->set_error_debug =
@@ -154,8 +157,9 @@ static bool start(struct provider *provider, const OSSL_DISPATCH *core)
     if (!get_settings(provider->core, settings))
         return false;
     provider->backend = OPENSSL_strdup(place_choose(backend));
+    provider->offload = OPENSSL_strdup(offload);
     provider->library = OSSL_LIB_CTX_new_child(provider->core, core);
-    return provider->backend && provider->library && list_algorithms(provider);
+    return provider->backend && provider->offload && provider->library && list_algorithms(provider);
 }
 
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,

@@ -83,6 +83,7 @@ struct provider {
     OSSL_LIB_CTX *library; /* which sees the program's other providers */
 
     char *backend;
+    char *offload;               /* as configured, and checked when the place is opened */
     struct place *_Atomic place; /* NULL until it is needed */
 
     size_t algorithm_count;

@@ -32,7 +32,9 @@ def tls_board(image):
     libraries = openssl / "lib/arm-linux-gnueabihf"
     module = build_provider(build, openssl)
     compiler = [f"{CROSS}gcc", f"-I{openssl}/include", f"-L{libraries}"]
-    (build / "scabbard.cnf").write_text(support.configuration("/lib/provider.so", "/dev/scabbard0"))
+    (build / "scabbard.cnf").write_text(
+        support.configuration(module="/lib/provider.so", backend="/dev/scabbard0")
+    )
 
     with_openssl = copy.copy(image)
     with_openssl.files = image.files | {

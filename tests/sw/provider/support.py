@@ -9,12 +9,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support import key_files
+from tests.support import kem_model, key_files, ntru_model
 from tests.support.tools import ROOT, run
 
 PROGRAMS = Path(__file__).parent / "programs"
 INCLUDE = f"-I{ROOT}/sw/libscabbard/include"
 GROUPS = [f"{prefix}{name}" for name in key_files.NUMBERS for prefix in ("", "x25519_")]
+SCHEMES = kem_model.SCHEMES | ntru_model.SCHEMES
 HOST = "127.0.0.1"
 PATIENCE_S = 120
 
@@ -24,9 +25,11 @@ def manual_block(language):
     return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/tls.md").read_text(), re.DOTALL)[1]
 
 
-def configuration(module, backend):
-    text = re.sub(r"(?m)^module = .*", f"module = {module}", manual_block("ini"))
-    return re.sub(r"(?m)^backend = .*", f"backend = {backend}", text)
+def configuration(**settings):
+    text = manual_block("ini")
+    for name, value in settings.items():
+        text = re.sub(rf"(?m)^{name} = .*\n", f"{name} = {value}\n" if value else "", text)
+    return text
 
 
 def compile_program(folder, name, compiler):
@@ -49,10 +52,11 @@ class OpenSSL:
     command: Path
     module: Path
     programs: Path
+    offload: str | None = None
 
     def configure(self, backend="cpu"):
         path = Path(f"openssl-{re.sub('[^a-z]', '', backend)}.cnf").absolute()
-        path.write_text(configuration(self.module, backend))
+        path.write_text(configuration(module=self.module, backend=backend, offload=self.offload))
         return path
 
     def environment(self, backend="cpu", **more):

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.support import key_files
-from tests.support.kem_model import SCHEMES
 from tests.support.tools import built, run
-from tests.sw.provider.support import GROUPS
+from tests.sw.provider.support import GROUPS, SCHEMES
 
 PK, SK = SCHEMES["sable"].keygen(bytes(range(96)))
 
@@ -96,7 +95,7 @@ def test_copies_raw_keys_and_wrong_arguments(sanitized, name):
 
 
 def test_the_same_rules_in_a_current_openssl(current):
-    for name in ("sable", "x25519_sable"):
+    for name in ("sable", "x25519_sable", "ntruhrss701", "x25519_ntruhps2048677"):
         current.program("evp", "rules", name)
 
 

@@ -3,6 +3,7 @@
 import grp
 import os
 import pwd
+import random
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -13,10 +14,9 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 from tests.support import key_files
-from tests.support.kem_model import SCHEMES
 from tests.support.tools import ROOT, built, require, run
 from tests.sw.provider import hello, support
-from tests.sw.provider.support import GROUPS, HOST, wait_for
+from tests.sw.provider.support import GROUPS, HOST, SCHEMES, wait_for
 
 PAGE = "HTTP/1.0 200 ok"
 SABLE = SCHEMES["sable"]
@@ -43,7 +43,7 @@ def test_the_shares_and_the_secret_are_the_documented_ones(system, certificate):
         for group in GROUPS:
             model = SCHEMES[group.removeprefix("x25519_")]
             first = classical.public_key().public_bytes_raw() if "x25519" in group else b""
-            pk, sk = model.keygen(bytes(96))
+            pk, sk = model.keygen(random.Random(group).randbytes(model.keygen_coins_bytes))
             greeting = hello.client_hello(key_files.tls_group(group), first + pk)
             _, reply = hello.greet(port, greeting)
 
@@ -96,6 +96,34 @@ def test_a_fault_fails_that_handshake_alone(system, watched, certificate):
         wait_for(lambda: "sim: the accelerator did not answer" in Path("server.log").read_text())
         watched.fault.unlink()
         assert PAGE in system.client(port, "x25519_sable").stdout
+
+
+@pytest.mark.parametrize(("offload", "on_the_core"), [(None, False), ("multiply", True)])
+def test_ntru_multiplies_on_the_core_if_told_to(system, watched, certificate, offload, on_the_core):
+    watched = replace(watched, openssl=replace(watched.openssl, offload=offload))
+    group = "x25519_ntruhrss701"
+    with watched.openssl.server(certificate, [group], env=watched.environment()) as port:
+        assert PAGE in system.client(port, group).stdout
+    assert any(cycles > OPERATION_CYCLES for _, cycles in watched.take_jobs()) == on_the_core
+
+
+def test_full_offload_fails_ntru_alone_and_says_why(system, watched, certificate):
+    watched = replace(watched, openssl=replace(watched.openssl, offload="full"))
+    groups = ["x25519_ntruhrss701", "x25519_sable"]
+    with watched.openssl.server(certificate, groups, env=watched.environment()) as port:
+        assert PAGE not in system.client(port, groups[0], check=False).stdout
+        wanted = "sim cannot run ntruhrss701 with offload = full: .*only the products"
+        wait_for(lambda: re.search(wanted, Path("server.log").read_text()))
+        assert PAGE in system.client(port, groups[1]).stdout
+
+
+@pytest.mark.parametrize(
+    ("offload", "message"), [("half", "unknown offload 'half'"), ("full", "needs an accelerator")]
+)
+def test_a_wrong_offload_fails_only_our_groups(system, offload, message):
+    wrong = replace(system, offload=offload)
+    assert message in wrong.program("handshakes", "sable", 1, check=False).stderr
+    wrong.program("handshakes", "X25519", 1)
 
 
 def test_curl_fetches_a_page_from_nginx_through_the_rtl(system, watched, certificate, tmp_path):
