@@ -18,7 +18,7 @@ foreach(name ${checks})
 endforeach()
 
 # These can run either set of kernels, so they link the internals.
-foreach(name multiply sort_and_invert stack taint)
+foreach(name answers multiply sort_and_invert stack taint)
   if(TARGET check_${name})
     target_sources(check_${name} PRIVATE programs/portable_switch.c)
     target_link_libraries(check_${name} PRIVATE scabbard_objects)
@@ -31,12 +31,14 @@ endforeach()
 target_link_options(check_stack PRIVATE LINKER:-z,now)
 target_link_options(check_multiply PRIVATE LINKER:-z,now)
 
-# Compares the two sets of kernels, so it links the internals.
+# These compare the two sets of kernels, so they link the internals.
 if(SCABBARD_VECTOR_KERNELS AND (SCABBARD_X86_64 OR SCABBARD_ARMV7))
-  add_executable(check_kernels programs/kernels.c programs/harness.c)
-  target_link_libraries(check_kernels PRIVATE scabbard_objects)
-  target_include_directories(check_kernels PRIVATE ${PROJECT_SOURCE_DIR}/sw/libscabbard/src)
-  target_compile_options(check_kernels PRIVATE ${SCABBARD_WARNINGS})
+  foreach(name kernels ternary)
+    add_executable(check_${name} programs/${name}.c programs/harness.c)
+    target_link_libraries(check_${name} PRIVATE scabbard_objects)
+    target_include_directories(check_${name} PRIVATE ${PROJECT_SOURCE_DIR}/sw/libscabbard/src)
+    target_compile_options(check_${name} PRIVATE ${SCABBARD_WARNINGS})
+  endforeach()
 endif()
 
 add_executable(check_plans programs/plans.c programs/harness.c)

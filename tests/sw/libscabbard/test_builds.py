@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support import known_answers
+from tests.support import known_answers, ntru_model
 from tests.support.kem_model import SCHEMES
 from tests.support.tools import built, require, run
 from tests.support.variants import ARMV7, SANITIZED, TAINTED, THREAD_SANITIZED, host_kernels
@@ -22,7 +22,19 @@ STACK_LIMITS = {
     "saber": (30, 10),
     "firesaber": (36, 10),
 }
-ALWAYS_ON_THE_CPU = ("check-key", "open-keys")
+NTRU_STACK_LIMITS = {
+    "ntruhps2048509": (70, 70),
+    "ntruhps2048677": (70, 70),
+    "ntruhps4096821": (70, 70),
+    "ntruhrss701": (70, 70),
+}
+ALWAYS_ON_THE_CPU = ("check-key", "check-damaged-key", "public-key-of", "open-keys")
+NTRU = list(ntru_model.SCHEMES)
+
+
+def environment(kernels="best", scheme=None):
+    """Without a scheme, the programs take the listed ones."""
+    return {**os.environ, "KERNELS": kernels, **({"SCHEME": scheme} if scheme else {})}
 
 
 def with_either_kernels(variants):
@@ -34,20 +46,48 @@ def with_either_kernels(variants):
     return pytest.mark.parametrize(("variant", "kernels"), cases)
 
 
-def valgrind(variant, *arguments, kernels="best"):
+def with_ntru_in_turn(variants):
+    """Each build with either kernels and each set. The sample gives the builds one set each, and
+    has the portable kernels only at -O3."""
+    return pytest.mark.parametrize(
+        ("variant", "kernels", "scheme"),
+        [
+            pytest.param(variant, kernels, scheme, marks=() if sampled else pytest.mark.long)
+            for index, variant in enumerate(variants)
+            for turn, kernels in enumerate(("best", "portable"), start=index + index // len(NTRU))
+            for scheme in NTRU
+            for sampled in [
+                scheme == NTRU[turn % len(NTRU)] and (kernels == "best" or "O3" in variant.name)
+            ]
+        ],
+        ids=str,
+    )
+
+
+def valgrind(variant, *arguments, kernels="best", scheme=None):
     command = [require("valgrind"), "-q", "--error-exitcode=9", *variant.command("check_taint")]
-    return run(*command, *arguments, check=False, env={**os.environ, "KERNELS": kernels})
+    return run(*command, *arguments, check=False, env=environment(kernels, scheme))
 
 
-@with_either_kernels(TAINTED)
-def test_no_branch_or_address_depends_on_a_secret(variant, kernels):
-    done = valgrind(variant, kernels=kernels)
+def check_taint(variant, kernels, scheme=None):
+    done = valgrind(variant, kernels=kernels, scheme=scheme)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.strip() == (host_kernels() if kernels == "best" else kernels)
 
 
-def test_valgrind_sees_a_branch_on_a_secret():
-    done = valgrind(TAINTED[0], "lightsable")
+@with_either_kernels(TAINTED)
+def test_no_branch_or_address_depends_on_a_secret(variant, kernels):
+    check_taint(variant, kernels)
+
+
+@with_ntru_in_turn(TAINTED)
+def test_no_branch_or_address_depends_on_a_secret_of_ntru(variant, kernels, scheme):
+    check_taint(variant, kernels, scheme)
+
+
+@pytest.mark.parametrize("scheme", ["lightsable", "ntruhps2048509"])
+def test_valgrind_sees_a_branch_on_a_secret(scheme):
+    done = valgrind(TAINTED[0], scheme)
     assert done.returncode == 9
     assert "Conditional jump" in done.stderr
 
@@ -60,15 +100,13 @@ def test_armv7_code_calls_no_division(variant):
     assert not re.findall(r"\b(?!scb_)\w*(?:div|mod)\w*", needed)
 
 
-@pytest.mark.parametrize("variant", [SANITIZED, ARMV7["O3"]], ids=str)
-def test_answers_at_every_alignment(variant, tmp_path):
-    ((_, keygen_coins, encaps_coins),) = known_answers.case_coins(1)
-    (tmp_path / "coins").write_bytes(keygen_coins + encaps_coins)
-    with open(tmp_path / "coins") as coins:
-        printed = run(*variant.command("check_answers"), stdin=coins).stdout
+def check_answers(variant, models, keygen_coins, encaps_coins, folder, env):
+    (folder / "coins").write_bytes(keygen_coins + encaps_coins)
+    with open(folder / "coins") as coins:
+        printed = run(*variant.command("check_answers"), stdin=coins, env=env).stdout
 
     wanted = []
-    for name, model in SCHEMES.items():
+    for name, model in models.items():
         pk, sk = model.keygen(keygen_coins)
         ct, ss = model.encaps(pk, encaps_coins)
         rejected = model.decaps(sk, bytes([ct[0] ^ 1]) + ct[1:])
@@ -77,31 +115,61 @@ def test_answers_at_every_alignment(variant, tmp_path):
     assert [line.split() for line in printed.splitlines()][: len(wanted)] == wanted
 
 
-def check_stack(command, kernels="best", batch_kib=0):
+@pytest.mark.parametrize("variant", [SANITIZED, ARMV7["O3"]], ids=str)
+def test_answers_at_every_alignment(variant, tmp_path):
+    ((_, *coins),) = known_answers.case_coins(1)
+    check_answers(variant, SCHEMES, *coins, tmp_path, environment())
+
+
+@pytest.mark.parametrize("scheme", NTRU)
+@pytest.mark.parametrize(
+    ("variant", "kernels"),
+    [
+        (SANITIZED, "best"),
+        (SANITIZED, "portable"),
+        (ARMV7["O3"], "best"),
+        pytest.param(ARMV7["O3"], "portable", marks=pytest.mark.long),
+    ],
+    ids=str,
+)
+def test_answers_of_ntru_at_every_alignment(variant, kernels, scheme, tmp_path):
+    model = ntru_model.SCHEMES[scheme]
+    ((_, *coins),) = known_answers.case_coins(1, model.requests)
+    check_answers(variant, {scheme: model}, *coins, tmp_path, environment(kernels, scheme))
+
+
+def check_stack(command, kernels="best", scheme=None, batch_kib=0):
     peaks = collections.defaultdict(int)
-    for line in run(*command, env={**os.environ, "KERNELS": kernels}).stdout.splitlines():
-        scheme, backend, call, peak, leftover = line.split()
+    for line in run(*command, env=environment(kernels, scheme)).stdout.splitlines():
+        name, backend, call, peak, leftover = line.split()
         assert (int(leftover) > 0) == (call == "control"), line
         backend = "cpu" if call in ALWAYS_ON_THE_CPU else backend
-        peaks[scheme, backend] = max(peaks[scheme, backend], int(peak))
+        peaks[name, backend] = max(peaks[name, backend], int(peak))
     print(f"peak stack in bytes: {dict(peaks)}")
-    for scheme, limits in STACK_LIMITS.items():
+    for name, limits in ({scheme: NTRU_STACK_LIMITS[scheme]} if scheme else STACK_LIMITS).items():
         for backend, limit in ("cpu", limits[0]), ("jobs", limits[1] + batch_kib):
-            assert 0 < peaks[scheme, backend] <= 1024 * limit, (scheme, backend)
+            assert 0 < peaks[name, backend] <= 1024 * limit, (name, backend)
 
 
-def test_stack_is_small_and_keeps_no_secret():
-    check_stack([built("bin/check_stack")])
+@pytest.mark.parametrize("scheme", [None, *NTRU])
+def test_stack_is_small_and_keeps_no_secret(scheme):
+    check_stack([built("bin/check_stack")], scheme=scheme)
 
 
-def test_a_batch_that_fills_its_jobs_takes_a_bounded_stack():
-    check_stack([built("bin/check_stack"), 100], batch_kib=10)
+@pytest.mark.parametrize("scheme", [None, *NTRU])
+def test_a_batch_that_fills_its_jobs_takes_a_bounded_stack(scheme):
+    check_stack([built("bin/check_stack"), 100], scheme=scheme, batch_kib=10)
 
 
 @pytest.mark.parametrize("kernels", ["best", "portable"])
 @pytest.mark.parametrize("variant", [*TAINTED, *ARMV7.values()], ids=str)
 def test_stack_in_other_builds(variant, kernels):
     check_stack(variant.command("check_stack"), kernels)
+
+
+@with_ntru_in_turn([*TAINTED, *ARMV7.values()])
+def test_stack_of_ntru_in_other_builds(variant, kernels, scheme):
+    check_stack(variant.command("check_stack"), kernels, scheme)
 
 
 def test_threads_do_not_race():
@@ -127,3 +195,8 @@ def test_threads_on_armv7():
 )
 def test_a_system_that_fails_forks_or_stalls(case):
     run(*SANITIZED.command("check_system"), case)
+
+
+@pytest.mark.parametrize("case", ["random-retries", "random-fails", "no-memory", "closing-wipes"])
+def test_ntru_on_a_system_that_fails(case):
+    run(*SANITIZED.command("check_system"), case, env=environment(scheme="ntruhps2048509"))

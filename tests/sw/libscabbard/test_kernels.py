@@ -17,11 +17,12 @@ OTHERS = [variant for variant in [*TAINTED, *ARMV7.values()] if variant not in S
 @pytest.mark.parametrize(
     "variant", [*SAMPLED, *(pytest.param(each, marks=pytest.mark.long) for each in OTHERS)], ids=str
 )
-def test_vector_kernels_agree_with_the_portable_ones(variant):
+@pytest.mark.parametrize("program", ["check_kernels", "check_ternary"])
+def test_vector_kernels_agree_with_the_portable_ones(variant, program):
     wanted = "neon" if variant.is_arm else host_kernels()
     if wanted == "portable":
         pytest.skip("the library has no vector kernels for this CPU")
-    assert run(*variant.command("check_kernels")).stdout.strip() == wanted
+    assert run(*variant.command(program)).stdout.strip() == wanted
 
 
 @pytest.mark.parametrize(

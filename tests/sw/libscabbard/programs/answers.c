@@ -1,4 +1,5 @@
-/* Reads 128 bytes of coins, and prints a key exchange for each scheme and backend:
+/* Reads coins for keygen and then for encaps, and prints a key exchange for each scheme and
+ * backend:
  *
  *     scheme backend pk sk ct ss rejection-secret
  *
@@ -9,9 +10,10 @@
 
 #define OFFSETS 8
 #define LONG_BATCH 140
+#define LONG_NTRU_BATCH 40
 
 static exchange x;
-static uint8_t coins[SCABBARD_KEYGEN_COINS_BYTES + SCABBARD_ENCAPS_COINS_BYTES];
+static uint8_t coins[sizeof x.keygen_coins + sizeof x.encaps_coins];
 
 static void *allocations[16];
 static size_t allocation_count;
@@ -51,19 +53,21 @@ static void repeat_exchange(size_t offset, size_t count)
     uint8_t *sent = place(offset, NULL, sizeof x.sent, count);
     uint8_t *received = place(offset, NULL, sizeof x.sent, count);
 
-    CHECK_OK(
-        scabbard_keygen_batch_seeded(x.kem, count, pk, count * pk_len, sk, count * sk_len,
-                                     place(offset, x.keygen_coins, sizeof x.keygen_coins, count),
-                                     count * sizeof x.keygen_coins));
+    CHECK_OK(scabbard_keygen_batch_seeded(
+        x.kem, count, pk, count * pk_len, sk, count * sk_len,
+        place(offset, x.keygen_coins, x.scheme->keygen_coins_bytes, count),
+        count * x.scheme->keygen_coins_bytes));
     CHECK_OK(scabbard_encaps_batch_seeded(
         x.kem, count, ct, count * ct_len, sent, count * sizeof x.sent, pk, count * pk_len,
-        place(offset, x.encaps_coins, sizeof x.encaps_coins, count),
-        count * sizeof x.encaps_coins));
+        place(offset, x.encaps_coins, x.scheme->encaps_coins_bytes, count),
+        count * x.scheme->encaps_coins_bytes));
     CHECK_OK(scabbard_decaps_batch(x.kem, count, received, count * sizeof x.sent, ct,
                                    count * ct_len, sk, count * sk_len));
-    CHECK_OK(scabbard_check_secret_key(x.kem, sk, sk_len));
+    uint8_t *derived = place(offset, NULL, pk_len, 1);
+    CHECK_OK(scabbard_public_key_of(x.kem, derived, pk_len, sk, sk_len));
 
     check_copies(pk, x.pk, pk_len, count);
+    check_copies(derived, x.pk, pk_len, 1);
     check_copies(sk, x.sk, sk_len, count);
     check_copies(ct, x.ct, ct_len, count);
     check_copies(sent, x.sent, sizeof x.sent, count);
@@ -73,7 +77,7 @@ static void repeat_exchange(size_t offset, size_t count)
 
 static void repeat_matvec(size_t offset)
 {
-    const scabbard_shape shape = {x.scheme->rank + 1, x.scheme->rank, 0};
+    const scabbard_shape shape = largest_shape(x.scheme);
     const size_t results = (size_t)shape.rows * x.scheme->degree;
     const size_t secrets = (size_t)shape.columns * x.scheme->degree;
     void *product = place(offset, NULL, 2 * results, 1);
@@ -127,12 +131,20 @@ static void print_hex(const uint8_t *bytes, size_t len)
         printf("%02x", bytes[i]);
 }
 
+/* More than one job holds, for the quickest scheme of each family. */
+static size_t batch_through_jobs(void)
+{
+    if (strcmp(x.scheme->name, "lightsable") == 0)
+        return LONG_BATCH;
+    return strcmp(x.scheme->name, "ntruhps2048509") == 0 ? LONG_NTRU_BATCH : 2;
+}
+
 static void answer(scabbard_kem *kem)
 {
     const bool on_cpu = !scabbard_kem_engine(kem);
     exchange_prepare(&x, kem, 1);
-    memcpy(x.keygen_coins, coins, sizeof x.keygen_coins);
-    memcpy(x.encaps_coins, coins + sizeof x.keygen_coins, sizeof x.encaps_coins);
+    memcpy(x.keygen_coins, coins, x.scheme->keygen_coins_bytes);
+    memcpy(x.encaps_coins, coins + x.scheme->keygen_coins_bytes, x.scheme->encaps_coins_bytes);
     CHECK_OK(exchange_keygen(&x));
     CHECK_OK(exchange_encaps(&x));
     if (on_cpu) /* and kept, so that the schoolbook core has to agree */
@@ -143,7 +155,7 @@ static void answer(scabbard_kem *kem)
         repeat_matvec(offset);
     }
     repeat_prepared();
-    repeat_exchange(0, !on_cpu && strcmp(x.scheme->name, "lightsable") == 0 ? LONG_BATCH : 2);
+    repeat_exchange(0, on_cpu ? 2 : batch_through_jobs());
 
     printf("%s %s", x.scheme->name, backend_name(kem));
     print_hex(x.pk, x.scheme->public_key_bytes);
@@ -159,7 +171,7 @@ static void answer(scabbard_kem *kem)
 int main(void)
 {
     static soft_core core;
-    CHECK(fread(coins, sizeof coins, 1, stdin) == 1);
+    CHECK(fread(coins, 1, sizeof coins, stdin) > 0);
     soft_core_open(&core);
     for_each_kem(core.accelerator, answer);
     for_each_offloaded_kem(core.accelerator, run_offloaded);

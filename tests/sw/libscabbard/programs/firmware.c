@@ -1,19 +1,25 @@
-/* A program with no C library and no operating system, for a Cortex-M4. It makes a Sable key
- * exchange from a "random" source that counts, and writes the keys, the ciphertext and both
- * secrets. Only that last part and the exit use the emulator's system calls. */
+/* A program with no C library and no operating system, for a Cortex-M4. It makes a key exchange
+ * with the scheme that the compiler is given as `name` and `NAME`, from a "random" source that
+ * counts, and writes the keys, the ciphertext and both secrets. Only that last part and the exit
+ * use the emulator's system calls. */
 #include <scabbard/firmware.h>
 #include <scabbard/nist.h>
 
 #include <string.h>
 
+#define PASTE(a, b, c, d) a##b##c##d
+#define JOIN(a, b, c, d) PASTE(a, b, c, d)
+#define SIZE(of) JOIN(SCABBARD_, NAME, _CRYPTO_, of)
+#define CALL(to) JOIN(scabbard_, name, _crypto_kem_, to)
+
 enum { SYSTEM_EXIT = 1, SYSTEM_WRITE = 4 };
 
 static struct {
-    uint8_t pk[SCABBARD_SABLE_CRYPTO_PUBLICKEYBYTES];
-    uint8_t sk[SCABBARD_SABLE_CRYPTO_SECRETKEYBYTES];
-    uint8_t ct[SCABBARD_SABLE_CRYPTO_CIPHERTEXTBYTES];
-    uint8_t sent[SCABBARD_SABLE_CRYPTO_BYTES];
-    uint8_t received[SCABBARD_SABLE_CRYPTO_BYTES];
+    uint8_t pk[SIZE(PUBLICKEYBYTES)];
+    uint8_t sk[SIZE(SECRETKEYBYTES)];
+    uint8_t ct[SIZE(CIPHERTEXTBYTES)];
+    uint8_t sent[SIZE(BYTES)];
+    uint8_t received[SIZE(BYTES)];
 } results;
 
 static int source_status;
@@ -46,12 +52,12 @@ __asm__(".text\n.thumb_func\nsystem_call: push {r7, lr}\nmov r7, r3\nsvc 0\npop 
 
 void _start(void)
 {
-    int failed = scabbard_sable_crypto_kem_keypair(results.pk, results.sk) ||
-                 scabbard_sable_crypto_kem_enc(results.ct, results.sent, results.pk) ||
-                 scabbard_sable_crypto_kem_dec(results.received, results.ct, results.sk);
+    int failed = CALL(keypair)(results.pk, results.sk) ||
+                 CALL(enc)(results.ct, results.sent, results.pk) ||
+                 CALL(dec)(results.received, results.ct, results.sk);
     system_call(1, &results, sizeof results, SYSTEM_WRITE);
 
     source_status = 1;
-    failed |= scabbard_sable_crypto_kem_keypair(results.pk, results.sk) != SCABBARD_ERR_RANDOM;
+    failed |= CALL(keypair)(results.pk, results.sk) != SCABBARD_ERR_RANDOM;
     system_call(failed, NULL, 0, SYSTEM_EXIT);
 }

@@ -40,14 +40,14 @@ scabbard_status exchange_keygen(exchange *x)
 {
     return scabbard_keygen_seeded(x->kem, x->pk, x->scheme->public_key_bytes, x->sk,
                                   x->scheme->secret_key_bytes, x->keygen_coins,
-                                  sizeof x->keygen_coins);
+                                  x->scheme->keygen_coins_bytes);
 }
 
 scabbard_status exchange_encaps(exchange *x)
 {
     return scabbard_encaps_seeded(x->kem, x->ct, x->scheme->ciphertext_bytes, x->sent,
                                   sizeof x->sent, x->pk, x->scheme->public_key_bytes,
-                                  x->encaps_coins, sizeof x->encaps_coins);
+                                  x->encaps_coins, x->scheme->encaps_coins_bytes);
 }
 
 scabbard_status exchange_decaps(exchange *x)
@@ -61,6 +61,12 @@ scabbard_status exchange_check_key(exchange *x)
     return scabbard_check_secret_key(x->kem, x->sk, x->scheme->secret_key_bytes);
 }
 
+scabbard_status exchange_public_key_of(exchange *x)
+{
+    return scabbard_public_key_of(x->kem, x->pk, x->scheme->public_key_bytes, x->sk,
+                                  x->scheme->secret_key_bytes);
+}
+
 scabbard_status exchange_through_pem(exchange *x)
 {
     static uint8_t file[2 * sizeof x->sk];
@@ -71,9 +77,14 @@ scabbard_status exchange_through_pem(exchange *x)
     return scabbard_key_file_read(x->scheme, SCABBARD_KEY_SECRET, x->sk, sk_len, file, file_len);
 }
 
+scabbard_shape largest_shape(const scabbard_scheme *scheme)
+{
+    return (scabbard_shape){is_ntru(scheme) ? 1 : scheme->rank + 1, scheme->rank, 0};
+}
+
 scabbard_status exchange_matvec(exchange *x)
 {
-    const scabbard_shape shape = {x->scheme->rank + 1, x->scheme->rank, 0};
+    const scabbard_shape shape = largest_shape(x->scheme);
     const size_t n = x->scheme->degree;
     return scabbard_matvec(x->kem, shape, x->product, n * shape.rows, x->matrix,
                            n * shape.rows * shape.columns, x->secret, n * shape.columns);
@@ -102,7 +113,7 @@ scabbard_status exchange_encaps_prepared(exchange *x)
 {
     return scabbard_encaps_prepared_seeded(x->public_key, x->ct, x->scheme->ciphertext_bytes,
                                            x->sent, sizeof x->sent, x->encaps_coins,
-                                           sizeof x->encaps_coins);
+                                           x->scheme->encaps_coins_bytes);
 }
 
 scabbard_status exchange_decaps_prepared(exchange *x)
@@ -130,6 +141,13 @@ void exchange_at_random(exchange *x)
     CHECK(memcmp(x->sent, x->received, sizeof x->sent) == 0);
 }
 
+void repeat(uint8_t *to, const uint8_t *item, size_t len, size_t count)
+{
+    static void *(*volatile const never_inlined)(void *, const void *, size_t) = memcpy;
+    for (size_t i = 0; i < count; i++)
+        never_inlined(to + i * len, item, len);
+}
+
 bool all_zero(const void *memory, size_t len)
 {
     for (size_t i = 0; i < len; i++)
@@ -138,11 +156,31 @@ bool all_zero(const void *memory, size_t len)
     return true;
 }
 
+bool is_ntru(const scabbard_scheme *scheme)
+{
+    return strcmp(scheme->family, "ntru") == 0;
+}
+
+const char *chosen_scheme(const char *otherwise)
+{
+    const char *name = getenv("SCHEME");
+    CHECK(!name || scabbard_scheme_find(name));
+    return name ? name : otherwise;
+}
+
+static const scabbard_scheme *visited_at(size_t index)
+{
+    const char *name = chosen_scheme(NULL);
+    if (!name)
+        return scabbard_scheme_at(index);
+    return index == 0 ? scabbard_scheme_find(name) : NULL;
+}
+
 void for_each_kem(scabbard_accelerator *accelerator, void (*visit)(scabbard_kem *kem))
 {
-    for (size_t i = 0; scabbard_scheme_at(i); i++) {
+    for (size_t i = 0; visited_at(i); i++) {
         for (int offload = 0; offload < 2; offload++) {
-            scabbard_kem *kem = open_kem(scabbard_scheme_at(i)->name, offload ? accelerator : NULL);
+            scabbard_kem *kem = open_kem(visited_at(i)->name, offload ? accelerator : NULL);
             visit(kem);
             scabbard_kem_close(kem);
         }
@@ -154,9 +192,9 @@ void for_each_offloaded_kem(scabbard_accelerator *accelerator, void (*visit)(sca
     scabbard_kem_options options = SCABBARD_KEM_OPTIONS_INIT;
     options.accelerator = accelerator;
     options.offload = SCABBARD_OFFLOAD_FULL;
-    for (size_t i = 0; scabbard_scheme_at(i); i++) {
+    for (size_t i = 0; visited_at(i) && !is_ntru(visited_at(i)); i++) {
         scabbard_kem *kem;
-        CHECK_OK(scabbard_kem_open(&kem, scabbard_scheme_at(i)->name, &options));
+        CHECK_OK(scabbard_kem_open(&kem, visited_at(i)->name, &options));
         visit(kem);
         scabbard_kem_close(kem);
     }

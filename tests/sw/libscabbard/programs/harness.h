@@ -21,8 +21,8 @@ typedef struct exchange {
     const scabbard_scheme *scheme;
     scabbard_public_key *public_key;
     scabbard_secret_key *secret_key;
-    uint8_t keygen_coins[SCABBARD_KEYGEN_COINS_BYTES];
-    uint8_t encaps_coins[SCABBARD_ENCAPS_COINS_BYTES];
+    uint8_t keygen_coins[SCABBARD_NTRUHPS4096821_CRYPTO_KEYPAIRCOINBYTES];
+    uint8_t encaps_coins[SCABBARD_NTRUHPS4096821_CRYPTO_ENCCOINBYTES];
     uint8_t pk[SCABBARD_FIRESABER_CRYPTO_PUBLICKEYBYTES];
     uint8_t sk[SCABBARD_FIRESABER_CRYPTO_SECRETKEYBYTES];
     uint8_t ct[SCABBARD_FIRESABER_CRYPTO_CIPHERTEXTBYTES];
@@ -43,6 +43,8 @@ scabbard_status exchange_keygen(exchange *x);
 scabbard_status exchange_encaps(exchange *x);
 scabbard_status exchange_decaps(exchange *x);
 scabbard_status exchange_check_key(exchange *x);
+scabbard_status exchange_public_key_of(exchange *x);
+scabbard_shape largest_shape(const scabbard_scheme *scheme);
 scabbard_status exchange_matvec(exchange *x);
 /* Writes sk as PEM, and reads it back. */
 scabbard_status exchange_through_pem(exchange *x);
@@ -59,12 +61,22 @@ void exchange_close_keys(exchange *x);
 /* A whole exchange with the kernel's random bytes. */
 void exchange_at_random(exchange *x);
 
+/* Writes `count` copies of an item. It leaves none of it in the caller's registers, which the
+ * library would save. */
+void repeat(uint8_t *to, const uint8_t *item, size_t len, size_t count);
+
 bool all_zero(const void *memory, size_t len);
 
-/* Calls `visit` for each scheme, on the CPU and then on the accelerator. */
+bool is_ntru(const scabbard_scheme *scheme);
+
+/* The scheme that SCHEME names in the environment, or else `otherwise`. */
+const char *chosen_scheme(const char *otherwise);
+
+/* Calls `visit` for the chosen scheme, or else for each listed one, on the CPU and then on the
+ * accelerator. */
 void for_each_kem(scabbard_accelerator *accelerator, void (*visit)(scabbard_kem *kem));
 
-/* Calls `visit` for each scheme with full offload. */
+/* The same with full offload, which NTRU has not. */
 void for_each_offloaded_kem(scabbard_accelerator *accelerator, void (*visit)(scabbard_kem *kem));
 
 /* "cpu" or "jobs" */

@@ -7,10 +7,17 @@
 /* The core takes jobs this short, so that a few items make a long batch. */
 #define JOB_WORDS SCB_SCRATCH_WORDS
 #define LONG_BATCH 24
+#define NTRU_JOB_WORDS (2 * SCB_SCRATCH_WORDS)
+#define LONG_NTRU_BATCH 8
 
 /* ---- The ways ---- */
 
 static scabbard_queue *queue;
+
+static const scabbard_scheme *queued_scheme(void)
+{
+    return scabbard_scheme_find(chosen_scheme("lightsable"));
+}
 
 static void shorten_jobs(uint64_t command, uint8_t *results, size_t len)
 {
@@ -19,7 +26,8 @@ static void shorten_jobs(uint64_t command, uint8_t *results, size_t len)
         return;
     uint64_t limits;
     memcpy(&limits, results + SCB_WORD_BYTES, sizeof limits);
-    limits ^= SCB_PUT(LIMITS_MAX_WORDS, SCB_MAX_WORDS ^ JOB_WORDS);
+    const unsigned words = is_ntru(queued_scheme()) ? NTRU_JOB_WORDS : JOB_WORDS;
+    limits ^= SCB_PUT(LIMITS_MAX_WORDS, SCB_MAX_WORDS ^ words);
     memcpy(results + SCB_WORD_BYTES, &limits, sizeof limits);
 }
 
@@ -28,7 +36,7 @@ static void visit_with_queue(scabbard_accelerator *accelerator, scabbard_offload
 {
     const scabbard_kem_options options = {sizeof options, accelerator, NULL, offload};
     scabbard_kem *kem;
-    CHECK_OK(scabbard_kem_open(&kem, "lightsable", &options));
+    CHECK_OK(scabbard_kem_open(&kem, queued_scheme()->name, &options));
     CHECK_OK(scabbard_queue_open(&queue, kem, 2));
     CHECK(scabbard_queue_is_concurrent(queue) == concurrent);
     visit(kem);
@@ -46,7 +54,8 @@ void for_each_way_to_queue(soft_core *core, void (*visit)(scabbard_kem *kem))
         CHECK_OK(scabbard_accelerator_open_with_channels(
             &accelerator, &transport, concurrent ? soft_channels_of(&transport) : NULL));
         visit_with_queue(accelerator, SCABBARD_OFFLOAD_MULTIPLY, concurrent, visit);
-        visit_with_queue(accelerator, SCABBARD_OFFLOAD_FULL, concurrent, visit);
+        if (!is_ntru(queued_scheme()))
+            visit_with_queue(accelerator, SCABBARD_OFFLOAD_FULL, concurrent, visit);
         scabbard_accelerator_close(accelerator);
     }
     core->alter = NULL;
@@ -69,14 +78,14 @@ scabbard_status queued_keygen(exchange *x)
 {
     return finish(scabbard_keygen_start(queue, x, 1, x->pk, x->scheme->public_key_bytes, x->sk,
                                         x->scheme->secret_key_bytes, x->keygen_coins,
-                                        sizeof x->keygen_coins));
+                                        x->scheme->keygen_coins_bytes));
 }
 
 scabbard_status queued_encaps(exchange *x)
 {
     return finish(scabbard_encaps_start(queue, x, 1, x->ct, x->scheme->ciphertext_bytes, x->sent,
                                         sizeof x->sent, x->pk, x->scheme->public_key_bytes,
-                                        x->encaps_coins, sizeof x->encaps_coins));
+                                        x->encaps_coins, x->scheme->encaps_coins_bytes));
 }
 
 static scabbard_status start_decaps(exchange *x, uint8_t *ss)
@@ -117,31 +126,35 @@ scabbard_status cancelled_decaps(exchange *x)
     return SCABBARD_OK;
 }
 
-static uint8_t ciphertexts[LONG_BATCH][SCABBARD_LIGHTSABLE_CRYPTO_CIPHERTEXTBYTES];
+static uint8_t ciphertexts[LONG_BATCH * sizeof((exchange *)0)->ct];
 static uint8_t secrets[LONG_BATCH][SCABBARD_SHARED_SECRET_BYTES];
 
-/* An inlined copy would leave coins in this file's registers, for the library to save. */
-static void *(*volatile const copy)(void *, const void *, size_t) = memcpy;
+static size_t long_count(const exchange *x)
+{
+    return is_ntru(x->scheme) ? LONG_NTRU_BATCH : LONG_BATCH;
+}
 
 scabbard_status long_encaps_prepared(exchange *x)
 {
-    static uint8_t coins[LONG_BATCH][SCABBARD_ENCAPS_COINS_BYTES];
-    for (size_t i = 0; i < LONG_BATCH; i++)
-        copy(coins[i], x->encaps_coins, sizeof coins[i]);
+    static uint8_t coins[LONG_BATCH * sizeof x->encaps_coins];
+    const size_t count = long_count(x);
+    const size_t coins_len = x->scheme->encaps_coins_bytes;
+    repeat(coins, x->encaps_coins, coins_len, count);
     const scabbard_status status = scabbard_encaps_prepared_batch_seeded(
-        x->public_key, LONG_BATCH, (uint8_t *)ciphertexts, sizeof ciphertexts, (uint8_t *)secrets,
-        sizeof secrets, (uint8_t *)coins, sizeof coins);
-    memcpy(x->sent, secrets[LONG_BATCH - 1], sizeof x->sent);
+        x->public_key, count, ciphertexts, count * x->scheme->ciphertext_bytes, (uint8_t *)secrets,
+        count * sizeof *secrets, coins, count * coins_len);
+    memcpy(x->sent, secrets[count - 1], sizeof x->sent);
     return status;
 }
 
 scabbard_status long_decaps_prepared(exchange *x)
 {
-    for (size_t i = 0; i < LONG_BATCH; i++)
-        memcpy(ciphertexts[i], x->ct, sizeof ciphertexts[i]);
+    const size_t count = long_count(x);
+    const size_t ct_len = x->scheme->ciphertext_bytes;
+    repeat(ciphertexts, x->ct, ct_len, count);
     const scabbard_status status =
-        scabbard_decaps_prepared_batch(x->secret_key, LONG_BATCH, (uint8_t *)secrets,
-                                       sizeof secrets, (uint8_t *)ciphertexts, sizeof ciphertexts);
-    memcpy(x->received, secrets[LONG_BATCH - 1], sizeof x->received);
+        scabbard_decaps_prepared_batch(x->secret_key, count, (uint8_t *)secrets,
+                                       count * sizeof *secrets, ciphertexts, count * ct_len);
+    memcpy(x->received, secrets[count - 1], sizeof x->received);
     return status;
 }

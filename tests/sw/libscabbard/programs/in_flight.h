@@ -5,8 +5,8 @@
 #include "harness.h"
 #include "soft_core.h"
 
-/* Calls `visit` for LightSable on the CPU, and in both offloads with and without channels. The
- * calls below work within it. */
+/* Calls `visit` for the chosen scheme, or else LightSable: on the CPU, and in each offload that it
+ * has, with and without channels. The calls below work within it. */
 void for_each_way_to_queue(soft_core *core, void (*visit)(scabbard_kem *kem));
 
 /* Each goes through the queue, and otherwise does what its namesake of harness.h does. */

@@ -1,4 +1,4 @@
-/* Runs every call on a 64 KiB thread with a guard page, and prints for each
+/* Runs every call on a 96 KiB thread with a guard page, and prints for each
  *
  *     scheme backend call peak-bytes leftover-bytes
  *
@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define STACK_BYTES 65536
+#define STACK_BYTES 98304
 #define PAINT 0xC5
 #define MAX_BATCH 100
 
@@ -26,11 +26,11 @@ typedef struct probe {
 
 static soft_core core;
 static exchange x;
+static exchange exchanges[2]; /* with which the two runs start */
 static size_t batch = 3;
 static volatile uint8_t *stack;
 
 /* Not in locals: the callee would save those on the stack, and the runs would differ. */
-static scabbard_kem *volatile current_kem;
 static const probe *volatile current;
 static volatile unsigned run_number;
 static volatile size_t dead_bytes;
@@ -40,6 +40,12 @@ static void damage_secrets(void)
 {
     x.sk[1] = x.sk[2] = 0xAA;
     x.secret[1] = 100;
+}
+
+/* Its secret stays in range, since 13 bytes hold whole coefficients in each scheme. */
+static void zero_start_of_key(void)
+{
+    memset(x.sk, 0, 13);
 }
 
 static void forge_ciphertext(void)
@@ -98,10 +104,12 @@ static scabbard_status encaps_batch(exchange *from)
     static uint8_t ct[MAX_BATCH * sizeof from->ct];
     static uint8_t ss[MAX_BATCH * sizeof from->sent];
     static uint8_t pk[MAX_BATCH * sizeof from->pk];
-    const uint8_t *coins = (const uint8_t *)from->matrix;
+    static uint8_t coins[MAX_BATCH * sizeof from->encaps_coins];
+    const size_t coins_len = from->scheme->encaps_coins_bytes;
+    repeat(coins, from->encaps_coins, coins_len, batch);
     return scabbard_encaps_batch_seeded(
         from->kem, batch, ct, batch * from->scheme->ciphertext_bytes, ss, batch * sizeof from->sent,
-        pk, batch * from->scheme->public_key_bytes, coins, batch * sizeof from->encaps_coins);
+        pk, batch * from->scheme->public_key_bytes, coins, batch * coins_len);
 }
 
 /* The coins that a call draws differ from run to run. */
@@ -119,6 +127,8 @@ static const probe probes[] = {
     {"keygen-at-random", keygen_at_random, NULL, SCABBARD_OK},
     {"matvec", exchange_matvec, NULL, SCABBARD_OK},
     {"check-key", exchange_check_key, NULL, SCABBARD_OK},
+    {"check-damaged-key", exchange_check_key, zero_start_of_key, SCABBARD_ERR_SECRET_KEY_PAIR},
+    {"public-key-of", exchange_public_key_of, NULL, SCABBARD_OK},
     {"key-file", exchange_through_pem, NULL, SCABBARD_OK},
     {"prepared-encaps", exchange_encaps_prepared, open_keys, SCABBARD_OK},
     {"prepared-decaps", exchange_decaps_prepared, open_keys, SCABBARD_OK},
@@ -146,6 +156,14 @@ static const probe probes_in_flight[] = {
     {"long-timeout", long_decaps_prepared, open_keys_and_break_transport, SCABBARD_ERR_TIMEOUT},
 };
 
+/* NTRU's Decaps takes any key. */
+static scabbard_status wanted_status(void)
+{
+    const bool is_accepted =
+        is_ntru(x.scheme) && current->spoil == damage_secrets && current->call != exchange_matvec;
+    return is_accepted ? SCABBARD_OK : current->wanted;
+}
+
 /* How much of the stack lies below the caller's frame. */
 __attribute__((noinline)) static size_t bytes_below_caller(void)
 {
@@ -161,14 +179,13 @@ __attribute__((noinline)) static void run_once(void)
     const scabbard_status status = current->call(&x);
     for (size_t i = 0; i < dead_bytes; i++)
         snapshots[run_number][i] = stack[i];
-    CHECK(status == current->wanted);
+    CHECK(status == wanted_status());
 }
 
 __attribute__((noinline)) static void prepare(void)
 {
-    exchange_prepare(&x, current_kem, run_number);
-    exchange_on_cpu(&x);
     exchange_close_keys(&x);
+    repeat((uint8_t *)&x, (const uint8_t *)&exchanges[run_number], sizeof x, 1);
     if (current->spoil)
         current->spoil();
 }
@@ -199,7 +216,10 @@ static void run_list(scabbard_kem *kem, const probe *list, size_t count)
     pthread_attr_t attributes;
     CHECK(pthread_attr_init(&attributes) == 0);
     CHECK(pthread_attr_setstack(&attributes, (void *)stack, STACK_BYTES) == 0);
-    current_kem = kem;
+    for (unsigned run = 0; run < 2; run++) {
+        exchange_prepare(&exchanges[run], kem, run);
+        exchange_on_cpu(&exchanges[run]);
+    }
     for (size_t i = 0; i < count; i++) {
         if (list[i].wanted == SCABBARD_ERR_TIMEOUT && !scabbard_kem_engine(kem))
             continue;

@@ -92,7 +92,7 @@ static void keeps_asking(scabbard_kem *kem)
     for (size_t i = 0; i < sizeof wanted.keygen_coins; i++)
         wanted.keygen_coins[i] = (uint8_t)i;
     for (size_t i = 0; i < sizeof wanted.encaps_coins; i++)
-        wanted.encaps_coins[i] = (uint8_t)(sizeof wanted.keygen_coins + i);
+        wanted.encaps_coins[i] = (uint8_t)(wanted.scheme->keygen_coins_bytes + i);
     CHECK_OK(exchange_keygen(&wanted));
     CHECK_OK(exchange_encaps(&wanted));
 

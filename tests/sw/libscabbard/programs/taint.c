@@ -30,6 +30,8 @@ static void run_tainted(scabbard_kem *kem)
     if (!scabbard_kem_engine(kem)) {
         CHECK_OK(exchange_through_pem(&x));
         check_tainted(x.sk);
+        CHECK_OK(exchange_public_key_of(&x));
+        check_tainted(x.pk);
     }
     CHECK_OK(exchange_encaps(&x));
     check_tainted(x.sent);
@@ -47,7 +49,10 @@ static void run_tainted(scabbard_kem *kem)
 
     memset(x.sk, 0xAA, sizeof x.sk);
     VALGRIND_MAKE_MEM_UNDEFINED(x.sk, sizeof x.sk);
-    CHECK(exchange_decaps(&x) == SCABBARD_ERR_SECRET_RANGE);
+    if (is_ntru(x.scheme))
+        CHECK(exchange_check_key(&x) == SCABBARD_ERR_SECRET_KEY_PAIR);
+    else
+        CHECK(exchange_decaps(&x) == SCABBARD_ERR_SECRET_RANGE);
 }
 
 static void run_tainted_in_flight(scabbard_kem *kem)
