@@ -39,17 +39,20 @@ typedef void scb_kernel_trit(uint16_t *values, size_t count);
 /* (value * SCB_THIRD + 2^14) >> 15 is then the whole number nearest to a third of the value. */
 #define SCB_THIRD 10923
 
-/* ---- Five trits in a byte, in place ----
- * A *quintet* is five signed fields of two bits, each -1, 0 or 1. Its *number* has them as digits
- * in base 3, the lowest first, with 2 for -1. */
+/* ---- Trits and strings of bytes. Here `len` counts the bytes, and may be any number ---- */
 
-#define SCB_QUINTET_TRITS 5
-#define SCB_TRIT_BITS 2
+/* One trit for each byte, congruent to it. */
+typedef void scb_kernel_bytes_to_trits(uint16_t *restrict trits, const uint8_t *restrict bytes,
+                                       size_t len);
 
-typedef void scb_kernel_quintets_to_numbers(uint16_t *values, size_t count);
+/* Five trits to a byte, as its digits in base 3: the lowest first, and 2 for -1. Unpacking takes a
+ * byte modulo 3^5. */
+#define SCB_TRITS_PER_BYTE 5
 
-/* Takes any byte, modulo 3^5. */
-typedef void scb_kernel_numbers_to_quintets(uint16_t *values, size_t count);
+typedef void scb_kernel_pack_trits(uint8_t *restrict bytes, const uint16_t *restrict trits,
+                                   size_t len);
+typedef void scb_kernel_unpack_trits(uint16_t *restrict trits, const uint8_t *restrict bytes,
+                                     size_t len);
 
 /* ---- The words whose order gives a polynomial of fixed weight ---- */
 
@@ -69,7 +72,7 @@ typedef void scb_kernel_read_tags(uint16_t *restrict tags, const int32_t *restri
 #define SCB_FOR_EACH_TERNARY_KERNEL(X, prefix) \
     X(prefix, scale) X(prefix, scale_even) X(prefix, add_multiple) X(prefix, running_sums) \
     X(prefix, sum) X(prefix, dot) X(prefix, centre) X(prefix, trit) \
-    X(prefix, quintets_to_numbers) X(prefix, numbers_to_quintets) \
+    X(prefix, bytes_to_trits) X(prefix, pack_trits) X(prefix, unpack_trits) \
     X(prefix, tag_words) X(prefix, read_tags)
 /* clang-format on */
 

@@ -1,4 +1,4 @@
-/* Runs each vector kernel of arch/ternary.h beside the portable one, holds those with few inputs to
+/* Runs each vector kernel of arch/ternary.h beside the portable one, holds those on trits to
  * their definitions, and prints the vector kernels' name. */
 #include "arch/ternary.h"
 #include "harness.h"
@@ -83,23 +83,32 @@ static void check_trits(void)
     }
 }
 
-static void check_quintets(void)
+/* Both arrays are allocations of their exact size, for the sanitizers. */
+static void check_bytes(size_t len, unsigned first)
 {
-    enum { BYTES = 256, NUMBERS = 243 };
-    static const unsigned field_of_digit[] = {0, 1, 3};
-    for (unsigned byte = 0; byte < BYTES; byte++)
-        values[byte] = (uint16_t)byte;
-    COMPARE(kernels->numbers_to_quintets(result, BYTES));
-    for (unsigned byte = 0; byte < BYTES; byte++) {
-        unsigned quintet = 0;
-        for (unsigned place = 0, rest = byte; place < SCB_QUINTET_TRITS; place++, rest /= 3)
-            quintet |= field_of_digit[rest % 3] << SCB_TRIT_BITS * place;
-        CHECK(results[0][byte] == quintet);
-        values[byte] = (uint16_t)quintet;
-    }
-    COMPARE(kernels->quintets_to_numbers(result, BYTES));
-    for (unsigned byte = 0; byte < BYTES; byte++)
-        CHECK(results[0][byte] == byte % NUMBERS);
+    const size_t count = SCB_TRITS_PER_BYTE * len;
+    uint8_t *bytes = malloc(len);
+    uint16_t *trits = malloc(count * sizeof *trits);
+    CHECK(bytes && trits);
+    for (size_t i = 0; i < len; i++)
+        bytes[i] = (uint8_t)(first + 101 * i);
+
+    COMPARE(kernels->bytes_to_trits(result, bytes, len));
+    for (size_t i = 0; i < len; i++)
+        CHECK((int16_t)results[0][i] == (bytes[i] + 1) % 3 - 1);
+
+    COMPARE(kernels->unpack_trits(result, bytes, len));
+    for (size_t i = 0; i < len; i++)
+        for (int place = 0, rest = bytes[i]; place < SCB_TRITS_PER_BYTE; place++, rest /= 3)
+            CHECK((int16_t)results[0][SCB_TRITS_PER_BYTE * i + (size_t)place] ==
+                  (rest + 1) % 3 - 1);
+
+    memcpy(trits, results[0], count * sizeof *trits);
+    COMPARE(kernels->pack_trits((uint8_t *)result, trits, len));
+    for (size_t i = 0; i < len; i++)
+        CHECK(((const uint8_t *)results[0])[i] == bytes[i] % 243);
+    free(bytes);
+    free(trits);
 }
 
 int main(void)
@@ -120,6 +129,9 @@ int main(void)
         }
     }
     check_trits();
-    check_quintets();
+    for (size_t len = 1; len <= 200; len++)
+        check_bytes(len, next_random());
+    for (unsigned first = 0; first < 256; first++)
+        check_bytes(33, first);
     return 0;
 }

@@ -53,36 +53,43 @@ static uint16_t nearest_third(uint16_t value)
     return (uint16_t)((uint32_t)((int16_t)value * SCB_THIRD + (1 << 14)) >> 15);
 }
 
+static uint16_t trit_of(uint16_t value)
+{
+    return (uint16_t)(value - 3 * nearest_third(value));
+}
+
 void scb_portable_trit(uint16_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        values[i] = (uint16_t)(values[i] - 3 * nearest_third(values[i]));
+        values[i] = trit_of(values[i]);
 }
 
-void scb_portable_quintets_to_numbers(uint16_t *values, size_t count)
+void scb_portable_bytes_to_trits(uint16_t *restrict trits, const uint8_t *restrict bytes,
+                                 size_t len)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < len; i++)
+        trits[i] = trit_of(bytes[i]);
+}
+
+void scb_portable_pack_trits(uint8_t *restrict bytes, const uint16_t *restrict trits, size_t len)
+{
+    for (size_t i = 0; i < len; i++, trits += SCB_TRITS_PER_BYTE) {
         unsigned number = 0;
-        for (unsigned place = SCB_QUINTET_TRITS; place-- > 0;) {
-            const unsigned field = values[i] >> SCB_TRIT_BITS * place & 3;
-            number = 3 * number + (field ^ field >> 1);
-        }
-        values[i] = (uint16_t)number;
+        /* The top two bits of -1 are 3. */
+        for (size_t place = SCB_TRITS_PER_BYTE; place-- > 0;)
+            number = 3 * number + trits[place] + (trits[place] >> 14);
+        bytes[i] = (uint8_t)number;
     }
 }
 
-void scb_portable_numbers_to_quintets(uint16_t *values, size_t count)
+void scb_portable_unpack_trits(uint16_t *restrict trits, const uint8_t *restrict bytes, size_t len)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint16_t number = values[i];
-        unsigned quintet = 0;
-        for (unsigned place = 0; place < SCB_QUINTET_TRITS; place++) {
-            const uint16_t rest = nearest_third((uint16_t)(number - 1));
-            const unsigned digit = number - 3U * rest;
-            quintet |= (digit | digit >> 1) << SCB_TRIT_BITS * place;
-            number = rest;
+    for (size_t i = 0; i < len; i++) {
+        uint16_t number = bytes[i];
+        for (size_t place = 0; place < SCB_TRITS_PER_BYTE; place++) {
+            *trits++ = trit_of(number);
+            number = nearest_third((uint16_t)(number - 1)); /* a third, rounded down */
         }
-        values[i] = (uint16_t)quintet;
     }
 }
 

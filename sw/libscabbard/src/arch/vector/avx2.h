@@ -28,6 +28,18 @@ SCB_INLINE void vec_store_groups(uint8_t *to, size_t stride, vec value)
     _mm_storeu_si128((void *)(to + stride), _mm256_extracti128_si256((__m256i)value, 1));
 }
 
+SCB_INLINE vec vec_load_bytes(const uint8_t *from)
+{
+    return (vec)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)from));
+}
+
+SCB_INLINE void vec_store_bytes(uint8_t *to, vec value)
+{
+    const __m256i low = (__m256i)(value & UINT8_MAX);
+    _mm_storeu_si128((void *)to, _mm_packus_epi16(_mm256_castsi256_si128(low),
+                                                  _mm256_extracti128_si256(low, 1)));
+}
+
 SCB_INLINE const uint16_t *vec_step(const uint16_t *pointer, ptrdiff_t count)
 {
     return pointer + count;
@@ -68,6 +80,11 @@ SCB_INLINE vec vec_shift_left(vec value, vec shifts)
 SCB_INLINE vec vec_multiply_fractions(vec a, vec b)
 {
     return (vec)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+}
+
+SCB_INLINE vec vec_add_pairs(vec first, vec second)
+{
+    return (vec)_mm256_hadd_epi16((__m256i)first, (__m256i)second);
 }
 
 SCB_INLINE vec vec_even_lanes(vec first, vec second)

@@ -29,6 +29,16 @@ SCB_INLINE void vec_store_groups(uint8_t *to, size_t stride, vec value)
     vec_store(to, value);
 }
 
+SCB_INLINE vec vec_load_bytes(const uint8_t *from)
+{
+    return (vec)vmovl_u8(vld1_u8(from));
+}
+
+SCB_INLINE void vec_store_bytes(uint8_t *to, vec value)
+{
+    vst1_u8(to, vmovn_u16((uint16x8_t)value));
+}
+
 /* Hidden from the compiler, the step becomes the load's or store's own post-increment. */
 SCB_INLINE const uint16_t *vec_step(const uint16_t *pointer, ptrdiff_t count)
 {
@@ -80,6 +90,16 @@ SCB_INLINE vec vec_shift_left(vec value, vec shifts)
 SCB_INLINE vec vec_multiply_fractions(vec a, vec b)
 {
     return (vec)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+/* With the intrinsics, GCC copies the halves between registers. */
+SCB_INLINE vec vec_add_pairs(vec first, vec second)
+{
+    __asm__("vpadd.i16 %e0, %e0, %f0\n"
+            "vpadd.i16 %f0, %e1, %f1"
+            : "+&w"(first)
+            : "w"(second));
+    return first;
 }
 
 SCB_INLINE vec vec_even_lanes(vec first, vec second)

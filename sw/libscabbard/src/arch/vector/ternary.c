@@ -6,16 +6,26 @@
 #define WAYS (STEP / LANES)
 #define FOR_EACH_WAY UNROLLED for (size_t i = 0; i < WAYS; i++)
 
+SCB_INLINE vec load_next(const uint16_t *restrict *from)
+{
+    const vec loaded = vec_load(*from);
+    *from = vec_step(*from, LANES);
+    return loaded;
+}
+
+SCB_INLINE void store_next(uint16_t *restrict *to, vec value)
+{
+    vec_store(*to, value);
+    *to = (uint16_t *)vec_step(*to, LANES);
+}
+
 /* Replaces each vector of the values by an expression in it, which is called `v`. */
 #define MAP(values, count, expression)                                                             \
     for (const uint16_t *end = (values) + (count); (values) < end;) {                              \
-        vec ways[WAYS];                                                                            \
-        load_parts(ways, values, WAYS, LANES);                                                     \
         FOR_EACH_WAY                                                                               \
         {                                                                                          \
-            const vec v = ways[i];                                                                 \
-            vec_store(values, expression);                                                         \
-            (values) = (uint16_t *)vec_step(values, LANES);                                        \
+            const vec v = vec_load(values);                                                        \
+            store_next(&(values), expression);                                                     \
         }                                                                                          \
     }
 
@@ -23,7 +33,6 @@ typedef int16_t signed_vec __attribute__((vector_size(VECTOR_BYTES)));
 
 #define GROUP_LANES (LANES / GROUPS)
 #define WORDS (LANES / 2)
-#define LOW_BIT_OF_EACH_TRIT 0x155
 
 void scb_vector_scale(uint16_t *values, size_t count, int factor, int offset)
 {
@@ -34,13 +43,6 @@ void scb_vector_scale_even(uint16_t *values, size_t count, int factor)
 {
     const vec factors = (vec)((vec32){0} + (1U << 16 | (uint16_t)factor));
     MAP(values, count, v * factors)
-}
-
-SCB_INLINE vec load_next(const uint16_t *restrict *from)
-{
-    const vec loaded = vec_load(*from);
-    *from = vec_step(*from, LANES);
-    return loaded;
 }
 
 void scb_vector_add_multiple(uint16_t *restrict values, const uint16_t *restrict terms,
@@ -99,41 +101,72 @@ uint16_t scb_vector_dot(const uint16_t *a, const uint16_t *b, size_t count)
 void scb_vector_centre(uint16_t *values, size_t count, unsigned bits){
     MAP(values, count, (vec)((signed_vec)(v << (16 - bits)) >> (16 - bits)))}
 
-SCB_INLINE vec nearest_third(vec values)
+SCB_INLINE vec trits_of(vec values)
 {
-    return vec_multiply_fractions(values, vec_all(SCB_THIRD));
+    return values - 3 * vec_multiply_fractions(values, vec_all(SCB_THIRD));
 }
 
-void scb_vector_trit(uint16_t *values, size_t count){MAP(values, count, v - 3 * nearest_third(v))}
-
-SCB_INLINE vec number_of(vec quintets)
+void scb_vector_trit(uint16_t *values, size_t count)
 {
-    const vec digits = quintets ^ (quintets >> 1 & LOW_BIT_OF_EACH_TRIT);
-    vec numbers = {0};
-    UNROLLED
-    for (unsigned place = SCB_QUINTET_TRITS; place > 0; place--)
-        numbers = 3 * numbers + (digits >> SCB_TRIT_BITS * (place - 1) & 3);
-    return numbers;
+    MAP(values, count, trits_of(v))
 }
 
-void scb_vector_quintets_to_numbers(uint16_t *values,
-                                    size_t count){MAP(values, count, number_of(v))}
-
-SCB_INLINE vec quintet_of(vec numbers)
+void scb_vector_bytes_to_trits(uint16_t *restrict trits, const uint8_t *restrict bytes, size_t len)
 {
-    vec digits = {0};
-    UNROLLED
-    for (unsigned place = 0; place < SCB_QUINTET_TRITS; place++) {
-        const vec rest = nearest_third(numbers - 1);
-        digits |= (numbers - 3 * rest) << SCB_TRIT_BITS * place;
-        numbers = rest;
+    for (; len >= STEP; len -= STEP) {
+        FOR_EACH_WAY
+        {
+            store_next(&trits, trits_of(vec_load_bytes(bytes)));
+            bytes += LANES;
+        }
     }
-    return digits | (digits >> 1 & LOW_BIT_OF_EACH_TRIT);
+    scb_portable_bytes_to_trits(trits, bytes, len);
 }
 
-void scb_vector_numbers_to_quintets(uint16_t *values, size_t count)
+/* In these two, a group has the five trits of one byte. Its other three lanes reach into the next
+ * byte's, so at least the last byte is left to the portable kernel. */
+#define POWERS_OF_3 ((vec){EACH_GROUP(1, 3, 9, 27, 81, 0, 0, 0)})
+
+void scb_vector_pack_trits(uint8_t *restrict bytes, const uint16_t *restrict trits, size_t len)
 {
-    MAP(values, count, quintet_of(v))
+    const size_t group_trits = GROUP_LANES * SCB_TRITS_PER_BYTE;
+    for (; len > LANES; len -= LANES, bytes += LANES, trits += (GROUPS - 1) * group_trits) {
+        vec terms[GROUP_LANES];
+        UNROLLED
+        for (size_t i = 0; i < GROUP_LANES; i++, trits = vec_step(trits, SCB_TRITS_PER_BYTE)) {
+            const vec loaded = vec_load_groups((const uint8_t *)trits, group_trits * sizeof *trits);
+            terms[i] = (loaded + (loaded >> 14)) * POWERS_OF_3;
+        }
+        /* The sums go to the end of the line, until one vector has a byte's total in each lane. */
+        UNROLLED
+        for (size_t i = 0; i < GROUP_LANES - 1; i++)
+            terms[i] = vec_add_pairs(terms[2 * i % GROUP_LANES], terms[(2 * i + 1) % GROUP_LANES]);
+        vec_store_bytes(bytes, terms[GROUP_LANES - 2]);
+    }
+    scb_portable_pack_trits(bytes, trits, len);
+}
+
+void scb_vector_unpack_trits(uint16_t *restrict trits, const uint8_t *restrict bytes, size_t len)
+{
+    /* 2^15 over each power. With half the power taken off first, their products round down. */
+    const vec reciprocals = {EACH_GROUP(INT16_MAX, SCB_THIRD, 3641, 1214, 405, 0, 0, 0)};
+    vec first_bytes;
+    for (size_t i = 0; i < LANES; i++)
+        first_bytes[i] = (uint16_t)(0xFF00 | i / GROUP_LANES);
+
+    for (; len > GROUP_BYTES; len -= GROUP_BYTES, bytes += GROUP_BYTES) {
+        const vec loaded = vec_load_groups(bytes, 0);
+        vec indices = first_bytes;
+        __asm__("" : VECTOR_REGISTER(indices)); /* or each value of it becomes a constant to load */
+        UNROLLED
+        for (size_t i = 0; i < GROUP_BYTES; i += GROUPS, indices += GROUPS) {
+            const vec numbers = vec_pick_bytes(loaded, indices) - (POWERS_OF_3 >> 1);
+            vec_store_groups((uint8_t *)trits, SCB_TRITS_PER_BYTE * sizeof *trits,
+                             trits_of(vec_multiply_fractions(numbers, reciprocals)));
+            trits = (uint16_t *)vec_step(trits, GROUPS * (size_t)SCB_TRITS_PER_BYTE);
+        }
+    }
+    scb_portable_unpack_trits(trits, bytes, len);
 }
 
 /* A group's 15 bytes make four words. Its load takes a 16th, so the last words are portable. */
@@ -164,8 +197,11 @@ void scb_vector_tag_words(int32_t *restrict words, const uint8_t *restrict bytes
 void scb_vector_read_tags(uint16_t *restrict tags, const int32_t *restrict words, size_t count)
 {
     const uint16_t *halves = (const uint16_t *)words;
-    for (const uint16_t *end = tags + count; tags < end; tags += LANES) {
-        const vec first = load_next(&halves);
-        vec_store(tags, vec_even_lanes(first, load_next(&halves)) & 3);
+    for (const uint16_t *end = tags + count; tags < end;) {
+        FOR_EACH_WAY
+        {
+            const vec first = load_next(&halves);
+            store_next(&tags, vec_even_lanes(first, load_next(&halves)) & 3);
+        }
     }
 }

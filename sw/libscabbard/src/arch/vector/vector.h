@@ -3,12 +3,14 @@
  *
  *   vec_load, vec_store                 at any alignment
  *   vec_load_groups, vec_store_groups   group g at g * stride bytes, stored in that order
+ *   vec_load_bytes, vec_store_bytes     a byte for each lane, which is the lane's low one
  *   vec_step                            pointer + count, between two loads or stores
  *   vec_pick_bytes                      each byte by index from its own group; 0xFF gives zero
  *   vec_shift_left                      each lane by its own amount, prepared by vec_shifts
  *   vec_shift_left_64, _right_64        each 64 bits as one
  *   vec_select                          bit by bit
  *   vec_multiply_fractions              signed lanes, as (a * b + 2^14) >> 15
+ *   vec_add_pairs                       in each group, the sums of one's neighbours, then another's
  *   vec_even_lanes                      those of one vector, and then those of another
  *   vec_count_ones                      in each lane
  *   vec_transpose_32                    swaps the odd runs of 32-bit words of one vector with the

@@ -1,55 +1,17 @@
-/* The kernels pack multiples of 64 values, so each string passes through `bytes`, where zeros can
- * follow it. */
 #include "polynomial.h"
-
-#define QUINTET_BITS (SCB_QUINTET_TRITS * SCB_TRIT_BITS)
-
-/* Unpacks `count` values, of which the string of `len` bytes has the first. */
-static void unpack_padded(const scb_ntru_work *work, uint16_t *values, size_t count, unsigned bits,
-                          const uint8_t *bytes, size_t len)
-{
-    memcpy(work->bytes, bytes, len);
-    memset(work->bytes + len, 0, SCB_PACKED_BYTES(count, bits) - len);
-    work->cpu->unpack(values, work->bytes, count, bits);
-}
-
-void scb_ntru_unpack(const scb_ntru_work *work, uint16_t *a, const uint8_t *bytes, unsigned bits)
-{
-    const size_t count = work->set->n - 1;
-    unpack_padded(work, a, work->room, bits, bytes, (count * bits + 7) / 8);
-    a[count] = 0; /* it took the padding */
-}
-
-/* Enough for a whole room of trits. */
-static size_t quintet_room(const scb_ntru_work *work)
-{
-    size_t count = 0;
-    while (SCB_QUINTET_TRITS * count < work->room)
-        count += 64;
-    return count;
-}
 
 void scb_ntru_pack_t(const scb_ntru_work *work, uint8_t *bytes, const uint16_t *a)
 {
-    const size_t count = quintet_room(work);
-    memset(work->bytes, 0, SCB_PACKED_BYTES(count, QUINTET_BITS));
-    work->cpu->pack(work->bytes, a, work->room, SCB_TRIT_BITS);
-    work->cpu->unpack(work->spare, work->bytes, count, QUINTET_BITS);
-    work->ternary->quintets_to_numbers(work->spare, count);
-    work->cpu->pack(work->bytes, work->spare, count, 8);
-    memcpy(bytes, work->bytes, work->set->ternary_bytes);
+    work->ternary->pack_trits(bytes, a, work->set->ternary_bytes);
 }
 
 void scb_ntru_unpack_t(const scb_ntru_work *work, uint16_t *a, const uint8_t *bytes)
 {
-    const size_t count = quintet_room(work);
-    unpack_padded(work, work->spare, count, 8, bytes, work->set->ternary_bytes);
-    work->ternary->numbers_to_quintets(work->spare, count);
-    work->cpu->pack(work->bytes, work->spare, count, QUINTET_BITS);
-    work->cpu->unpack_signed((int16_t *)a, work->bytes, work->room, SCB_TRIT_BITS);
+    work->ternary->unpack_trits(a, bytes, work->set->ternary_bytes);
     scb_ntru_clear_from(work, a, work->set->n - 1);
 }
 
+/* These kernels take a whole room, so the string passes through `bytes`. */
 void scb_ntru_pack_q(const scb_ntru_work *work, uint8_t *bytes, uint16_t *a)
 {
     a[work->set->n - 1] = 0; /* it gives the padding */
@@ -59,7 +21,12 @@ void scb_ntru_pack_q(const scb_ntru_work *work, uint8_t *bytes, uint16_t *a)
 
 void scb_ntru_unpack_q(const scb_ntru_work *work, uint16_t *a, const uint8_t *bytes)
 {
-    scb_ntru_unpack(work, a, bytes, work->set->q_bits);
+    const scb_ntru *set = work->set;
+    memcpy(work->bytes, bytes, set->full_bytes);
+    memset(work->bytes + set->full_bytes, 0,
+           SCB_PACKED_BYTES(work->room, set->q_bits) - set->full_bytes);
+    work->cpu->unpack(a, work->bytes, work->room, set->q_bits);
+    a[set->n - 1] = 0; /* it took the padding */
 }
 
 void scb_ntru_unpack_sum(const scb_ntru_work *work, uint16_t *a, const uint8_t *bytes)

@@ -74,9 +74,6 @@ void scb_ntru_invert_q(const scb_ntru_work *work, uint16_t *inverse, const uint1
 
 /* ---- encoding.c. No encoding holds coefficient n - 1 ---- */
 
-/* Reads n - 1 coefficients of `bits` each, and sets the last to 0. */
-void scb_ntru_unpack(const scb_ntru_work *work, uint16_t *a, const uint8_t *bytes, unsigned bits);
-
 /* PackT and UnpackT: five coefficients of a ternary polynomial in each byte. */
 void scb_ntru_pack_t(const scb_ntru_work *work, uint8_t *bytes, const uint16_t *a);
 void scb_ntru_unpack_t(const scb_ntru_work *work, uint16_t *a, const uint8_t *bytes);

@@ -3,8 +3,8 @@
 
 void scb_ntru_iid(const scb_ntru_work *work, uint16_t *a, const uint8_t *coins)
 {
-    scb_ntru_unpack(work, a, coins, 8);
-    work->ternary->trit(a, work->room);
+    work->ternary->bytes_to_trits(a, coins, work->set->n - 1);
+    scb_ntru_clear_from(work, a, work->set->n - 1);
 }
 
 void scb_ntru_iid_plus(const scb_ntru_work *work, uint16_t *a, const uint8_t *coins)
