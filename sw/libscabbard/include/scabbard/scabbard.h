@@ -27,6 +27,7 @@ extern "C" {
 #endif
 
 #define SCABBARD_SHARED_SECRET_BYTES 32
+/* Of the listed schemes. Each scabbard_scheme has its own. */
 #define SCABBARD_KEYGEN_COINS_BYTES 96
 #define SCABBARD_ENCAPS_COINS_BYTES 32
 

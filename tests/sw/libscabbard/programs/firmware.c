@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+#ifndef NAME
+#define name sable
+#define NAME SABLE
+#endif
+
 #define PASTE(a, b, c, d) a##b##c##d
 #define JOIN(a, b, c, d) PASTE(a, b, c, d)
 #define SIZE(of) JOIN(SCABBARD_, NAME, _CRYPTO_, of)

@@ -78,7 +78,7 @@ static scabbard_status keygen(const scb_item *item, scb_product *product)
     uint16_t *inverse = scb_ntru_new_polynomial(&work);
 
     if (item->step == KEYGEN_START) {
-        /* f and g from U, and fp = Inv_3(f) */
+        /* The coins are U | z. f and g come from U, and fp = Inv_3(f) */
         uint16_t *f = a;
         uint16_t *g = ternary;
         sample_f_and_g(&work, f, g, item->coins);
@@ -87,8 +87,9 @@ static scabbard_status keygen(const scb_item *item, scb_product *product)
         /* sk = PackT(f) | PackT(fp) | PackQ(hq) | z */
         scb_ntru_pack_t(&work, sk, f);
         scb_ntru_pack_t(&work, sk + set->at.sk_fp, inverse);
-        memcpy(sk + set->at.sk_z, item->coins + set->scheme.described.keygen_request_bytes,
-               SCB_NTRU_Z_BYTES);
+        const uint8_t *z =
+            item->coins + set->scheme.described.keygen_coins_bytes - SCB_NTRU_Z_BYTES;
+        memcpy(sk + set->at.sk_z, z, SCB_NTRU_Z_BYTES);
         scb_ntru_begin_product(&work, f, g);
         return SCABBARD_OK;
     }
