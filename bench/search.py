@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from bench.arm.counting import ROOT, Armv7, build, host_stretches
 from spec import generate, plan_table
 from spec.markdown import table
-from spec.plan_table import Counted, Use, Winners
+from spec.ntt import NttPlan
+from spec.plan_table import AnyPlan, Counted, Use, Winners
 from spec.plans import TILES, Form, Plan, Product, valid_plans
 from spec.rings import MAX_DEGREE, Kind, Ring
 
@@ -18,13 +19,13 @@ BUILDS = ROOT / "build/bench"
 LEAST_SAVING = 0.03
 
 
-def case_line(plan: Plan) -> str:
+def case_line(plan: AnyPlan) -> str:
     """For bench/arm/products.c."""
     product = plan.product
     numbers = (
         *(product.ring.degree, list(Kind).index(product.ring.kind), product.bits),
-        *(product.rows, product.columns),
-        *(list(Form).index(plan.form), plan.bits_lost, len(plan.splits), plan.size, *plan.counts),
+        *(product.rows, product.columns, product.secret_bound or 0),
+        *(list(Form).index(plan.form), plan.bits_lost, len(plan.layers), plan.size, *plan.counts),
         *(number for layer in plan.layers for number in layer),
     )
     return " ".join(map(str, numbers)) + "\n"
@@ -43,9 +44,9 @@ def counter_for(target: str) -> Callable[[str], list[int]]:
     ]
 
 
-def count(target: str, plans: Iterable[Plan]) -> list[Counted]:
+def count(target: str, plans: Iterable[AnyPlan]) -> list[Counted]:
     """Fewest instructions first. Each plan's product is also checked."""
-    by_ring = sorted(plans, key=lambda plan: str(plan.product.ring))
+    by_ring = sorted(plans, key=lambda plan: str(plan.product))
     with tempfile.NamedTemporaryFile("w") as cases:
         cases.writelines(map(case_line, by_ring))
         cases.flush()
@@ -54,8 +55,14 @@ def count(target: str, plans: Iterable[Plan]) -> list[Counted]:
     return sorted(counted, key=lambda each: (each.instructions, each.plan.memory_bytes))
 
 
-def candidates(use: Use, target: str) -> Iterator[Plan]:
-    return (plan for plan in valid_plans(use.product, target) if plan.memory_bytes <= use.max_bytes)
+def all_plans(product: Product, target: str) -> Iterator[AnyPlan]:
+    yield from valid_plans(product, target)
+    if target == "m4" and NttPlan.serves(product):
+        yield NttPlan(product)
+
+
+def candidates(use: Use, target: str) -> Iterator[AnyPlan]:
+    return (plan for plan in all_plans(use.product, target) if plan.memory_bytes <= use.max_bytes)
 
 
 def best_of_each_form(counted: list[Counted]) -> list[Counted]:
@@ -66,17 +73,12 @@ def best_of_each_form(counted: list[Counted]) -> list[Counted]:
 
 
 def general_candidates(target: str) -> set[Plan]:
-    """Every plan, for the most that it can do: its full size and bits, and plain if it can."""
-    found = set()
-    for degree in range(min(TILES[target]), MAX_DEGREE + 1, 64):
-        for plan in candidates(Use(Product(Ring(degree, Kind.CYCLIC), 1)), target):
-            kind = Kind.PLAIN if plan.form is Form.TOOM_COOK else Kind.NEGACYCLIC
-            most = Product(Ring(min(plan.size, MAX_DEGREE), kind), plan.exact_bits)
-            found.add(Plan(most, plan.form, plan.splits, plan.tile))
-    return found
+    uses = (Use(Product(Ring(n, Kind.CYCLIC), 1)) for n in range(1, MAX_DEGREE + 1, 64))
+    plans = (plan for use in uses for plan in candidates(use, target))
+    return {plan_table.most_for(plan) for plan in plans if isinstance(plan, Plan)}
 
 
-def covers(plan: Plan, other: Plan) -> bool:
+def covers(plan: AnyPlan, other: AnyPlan) -> bool:
     """Whether it fits every ring that the other does."""
     return (
         plan.product.ring.degree >= other.product.ring.degree
@@ -126,9 +128,9 @@ def listing(counted: Iterable[Counted], names: Iterable[object]) -> str:
 def parse_product(text: str) -> Product:
     kinds = {kind.name.lower(): kind for kind in Kind}
     kind, *numbers = text.split(",")
-    if kind not in kinds or len(numbers) not in (2, 4) or not all(map(str.isdecimal, numbers)):
+    if kind not in kinds or len(numbers) not in (2, 4, 5) or not all(map(str.isdecimal, numbers)):
         raise argparse.ArgumentTypeError(
-            f"{text!r} is not KIND,N,BITS or KIND,N,BITS,ROWS,COLUMNS. Kinds: {', '.join(kinds)}"
+            f"{text!r} is not KIND,N,BITS[,ROWS,COLUMNS[,BOUND]]. Kinds: {', '.join(kinds)}"
         )
     degree, bits, *shape = map(int, numbers)
     try:
@@ -147,7 +149,7 @@ def main() -> None:
 
     if options.ring:
         target = options.target or "neon"
-        counted = count(target, valid_plans(options.ring, target))
+        counted = count(target, all_plans(options.ring, target))
         print(listing(counted, range(1, len(counted) + 1)), end="")
         return
     recorded = plan_table.load()

@@ -17,12 +17,21 @@ MAX_LAYERS = 6
 MAX_SIDE = 32  # of a matrix
 
 # The tiles that each target has kernels for.
-TILES = {"neon": (8, 16, 24, 32), "avx2": (16, 32, 48), "portable": (8, 16, 24, 32)}
+TILES = {
+    "neon": (8, 16, 24, 32),
+    "avx2": (16, 32, 48),
+    "portable": (8, 16, 24, 32),
+    "m4": (16, 24, 32, 40),
+}
 
 
 class Form(enum.Enum):
     TOEPLITZ = "Toeplitz"
     TOOM_COOK = "Toom-Cook"
+    NTT = "NTT"  # of spec/ntt.py, which has no splits
+
+
+SPLIT_FORMS = Form.TOEPLITZ, Form.TOOM_COOK
 
 
 @dataclass(frozen=True)
@@ -33,12 +42,17 @@ class Product:
     bits: int
     rows: int = 1
     columns: int = 1
+    secret_bound: int | None = None  # if its coefficients are small
 
     def __post_init__(self) -> None:
         if not 1 <= self.bits <= LANE_BITS:
             raise ValueError(f"a modulus has 1 to {LANE_BITS} bits, not {self.bits}")
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.columns <= MAX_SIDE):
             raise ValueError(f"a matrix has 1 to {MAX_SIDE} rows and columns")
+
+    def memory_bytes(self, counts: tuple[int, int, int]) -> int:
+        entry, secret, sums = counts
+        return (entry + self.columns * secret + self.rows * sums) * LANE_BITS // 8
 
 
 class Layer(NamedTuple):
@@ -98,12 +112,14 @@ class Plan:
         return LANE_BITS - self.bits_lost
 
     @property
-    def layers(self) -> Iterator[Layer]:
+    def layers(self) -> tuple[Layer, ...]:
+        layers = []
         size, count = self.size, 1
         for parts in self.splits:
             size //= parts
-            yield Layer(parts, size, count)
+            layers.append(Layer(parts, size, count))
             count *= len(SPLITS[parts].points)
+        return tuple(layers)
 
     @property
     def leaves(self) -> int:
@@ -119,8 +135,7 @@ class Plan:
 
     @property
     def memory_bytes(self) -> int:
-        entry, secret, sums = self.counts
-        return (entry + self.product.columns * secret + self.product.rows * sums) * LANE_BITS // 8
+        return self.product.memory_bytes(self.counts)
 
 
 def all_splits(max_parts: int) -> Iterator[tuple[int, ...]]:
@@ -135,7 +150,7 @@ def valid_plans(product: Product, target: str) -> Iterator[Plan]:
     """Those that pad by at most a half, or to at most the largest leaf."""
     tiles = TILES[target]
     max_size = max(product.ring.degree * 3 // 2, KARATSUBA.parts * max(tiles))
-    for form, tile in itertools.product(Form, tiles):
+    for form, tile in itertools.product(SPLIT_FORMS, tiles):
         for splits in all_splits(max_size // tile):
             try:
                 yield Plan(product, form, splits, tile)

@@ -1,8 +1,9 @@
 /* products portable|vector FILE
  *
  * Runs a matrix-vector product between marks for each line of the file, and holds it to schoolbook
- * multiplication. A line has a ring, a shape and an scb_plan as numbers, as bench/search.py writes
- * them. */
+ * multiplication. A line has a ring, a shape, a bound and an scb_plan as numbers, as
+ * bench/search.py writes them. */
+#include "poly/cortex-m4/ntt.h"
 #include "poly/matvec.h"
 
 #include <stdio.h>
@@ -23,13 +24,15 @@ static uint16_t next_number(char **line)
     return (uint16_t)strtoul(*line, line, 10);
 }
 
-static void read_case(char *line, scb_ring *ring, scabbard_shape *shape, scb_plan *plan)
+static void read_case(char *line, scb_ring *ring, scabbard_shape *shape, unsigned *bound,
+                      scb_plan *plan)
 {
     ring->degree = next_number(&line);
     ring->kind = next_number(&line);
     ring->bits = next_number(&line);
     shape->rows = next_number(&line);
     shape->columns = next_number(&line);
+    *bound = next_number(&line);
     plan->form = next_number(&line);
     plan->bits_lost = next_number(&line);
     plan->depth = next_number(&line);
@@ -44,9 +47,15 @@ static void read_case(char *line, scb_ring *ring, scabbard_shape *shape, scb_pla
     }
 }
 
-static void schoolbook(scb_ring ring)
+/* A bound of 0 is none. */
+static void draw_and_multiply_slowly(scb_ring ring, unsigned bound)
 {
     const size_t n = ring.degree;
+    for (size_t i = 0; i < n; i++) {
+        entry[i] = (uint16_t)rand();
+        secret[i] =
+            (uint16_t)(bound ? (unsigned)rand() % (2 * bound + 1) - bound : (unsigned)rand());
+    }
     memset(wanted, 0, sizeof wanted);
     for (size_t i = 0; i < n; i++)
         for (size_t j = 0; j < n; j++)
@@ -72,33 +81,42 @@ static void multiply(scb_matvec *matvec, scabbard_shape shape, void *memory)
     }
 }
 
+static const scb_multiplier *multiplier_for(const scb_plan *plan, const char *kernels)
+{
+#ifdef SCB_CORTEX_M4
+    (void)kernels;
+    return plan->form == SCB_NTT ? &scb_ntt_multiplier : &scb_m4_multiplier;
+#else
+    (void)plan;
+    return strcmp(kernels, "portable") == 0 ? &scb_portable_multiplier : &scb_vector_multiplier;
+#endif
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 3);
-    FILE *cases = fopen(argv[2], "re");
+    FILE *cases = fopen(argv[2], "r");
     CHECK(cases);
-    for (size_t i = 0; i < SCB_MAX_DEGREE; i++) {
-        entry[i] = (uint16_t)random();
-        secret[i] = (uint16_t)random();
-    }
 
     scb_plan plan;
+    scb_matvec matvec = {.plan = &plan};
     scb_ring last = {0};
-    scb_matvec matvec = {.multiplier = &scb_portable_multiplier, .plan = &plan};
-    if (strcmp(argv[1], "portable") != 0)
-        matvec.multiplier = &scb_vector_multiplier;
-    for (char line[256]; fgets(line, sizeof line, cases); last = matvec.ring) {
+    unsigned last_bound = 0;
+    for (char line[256]; fgets(line, sizeof line, cases);) {
         scabbard_shape shape = {0};
-        read_case(line, &matvec.ring, &shape, &plan);
+        unsigned bound;
+        read_case(line, &matvec.ring, &shape, &bound, &plan);
+        if (!scb_ring_is_like(last, matvec.ring) || bound != last_bound)
+            draw_and_multiply_slowly(last = matvec.ring, last_bound = bound);
+        matvec.multiplier = multiplier_for(&plan, argv[1]);
         void *memory = malloc(scb_plan_bytes(&plan, shape));
         CHECK(memory && scb_plan_fits(&plan, matvec.ring));
+
         START_COUNT();
         multiply(&matvec, shape, memory);
         END_COUNT();
-        free(memory);
 
-        if (!scb_ring_is_like(last, matvec.ring))
-            schoolbook(matvec.ring);
+        free(memory);
         for (size_t i = 0; i < scb_ring_results(matvec.ring); i++)
             CHECK(((result[i] ^ shape.columns * wanted[i]) & ((1U << matvec.ring.bits) - 1)) == 0);
     }

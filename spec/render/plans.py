@@ -6,24 +6,27 @@ from collections.abc import Iterator
 from spec import plan_table, plans
 from spec.formulas import MODULUS, Formula, Input, Sum, Value, inputs
 from spec.markdown import table
-from spec.plan_table import Counted
-from spec.plans import Plan
+from spec.plan_table import AnyPlan, Counted
+from spec.plans import Form
 from spec.render.schemes import c_header, c_ring
 from spec.splits import SPLITS, Point
 
 FORMULAS = ("evaluate", "interpolate", "combine", "join")
 
 
+def c_term(weight: int, name: str) -> tuple[bool, str]:
+    """Whether to subtract it, and what."""
+    if abs(weight).bit_count() > 1:
+        return False, f"TIMES({name}, {weight % MODULUS})"
+    return weight < 0, f"UP({name}, {abs(weight).bit_length() - 1})" if abs(weight) > 1 else name
+
+
 def c_sum(each: Sum, names: dict[Value, str]) -> str:
-    text = ""
-    for weight, value in sorted(each.terms, key=lambda term: term[0] < 0):
-        name, size = names[value], abs(weight)
-        if size.bit_count() > 1:
-            text += f" + {name} * {weight % MODULUS}"
-        else:
-            shifted = f"({name} << {size.bit_length() - 1})" if size > 1 else name
-            text += f" {'-' if weight < 0 else '+'} {shifted}"
-    return text.removeprefix(" + ") if text.startswith(" + ") else "-" + text.removeprefix(" - ")
+    terms = sorted(c_term(weight, names[value]) for weight, value in each.terms)
+    text = "vec_all(0)" if terms[0][0] else terms.pop(0)[1]
+    for is_subtracted, term in terms:
+        text = f"{'SUB' if is_subtracted else 'ADD'}({text}, {term})"
+    return text
 
 
 def c_function(name: str, formula: Formula) -> Iterator[str]:
@@ -63,16 +66,17 @@ def tile_lines() -> Iterator[str]:
         yield f"#define SCB_FOR_EACH_{name}TILE(X) {' '.join(f'X({tile})' for tile in tiles)}"
 
 
-def c_plan(plan: Plan) -> str:
-    numbers = (plan.bits_lost, len(plan.splits), plan.size, *plan.counts)
-    layers = ", ".join(f"{{{', '.join(map(str, layer))}}}" for layer in plan.layers)
+def c_plan(plan: AnyPlan) -> str:
+    numbers = (plan.bits_lost, len(plan.layers), plan.size, *plan.counts)
+    layers = ", ".join(f"{{{', '.join(map(str, layer))}}}" for layer in plan.layers) or "{0}"
     return f"{{SCB_{plan.form.name}, {', '.join(map(str, numbers))}, {{{layers}}}}}"
 
 
 def table_lines() -> Iterator[str]:
     for target, winners in plan_table.load().items():
         yield f"\n#define SCB_{target.upper()}_NAMED_PLANS {{ \\"
-        for name, (best, *_) in winners.named.items():
+        for name, by_form in winners.named.items():
+            best = next(each for each in by_form if each.plan.form is not Form.NTT)
             degree, kind = c_ring(best.plan.product.ring)
             ring = f"{{{degree}, {kind}, {best.plan.product.bits}}}"
             yield f"    {{{ring}, {c_plan(best.plan)}}}, /* {name} */ \\"

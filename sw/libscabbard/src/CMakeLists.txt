@@ -16,7 +16,7 @@ set(vector_sources ${sources})
 list(FILTER vector_sources INCLUDE REGEX "^(arch/vector/|poly/vector)")
 set(platform_sources ${sources})
 list(FILTER platform_sources INCLUDE REGEX "^platform/${SCABBARD_PLATFORM}/")
-list(FILTER sources EXCLUDE REGEX "^platform/")
+list(FILTER sources EXCLUDE REGEX "^platform/|/cortex-m4/")
 list(REMOVE_ITEM sources ${vector_sources})
 
 add_library(scabbard_objects OBJECT ${sources} ${platform_sources})

@@ -11,7 +11,8 @@ import pytest
 from bench import search
 from spec import plan_table
 from spec.formulas import MODULUS
-from spec.plans import TILES, Form, Plan, Product, valid_plans
+from spec.ntt import NttPlan
+from spec.plans import SPLIT_FORMS, TILES, Plan, Product, valid_plans
 from spec.rings import MAX_DEGREE, Kind, Ring
 from spec.splits import SPLITS
 from tests.support.tools import ROOT, built, run
@@ -83,7 +84,7 @@ def test_the_table_has_each_use_within_its_memory(target):
         assert plan.memory_bytes <= use.max_bytes
     assert winners.general[-1].plan.product == Product(Ring(MAX_DEGREE, Kind.PLAIN), 16)
     for each in itertools.chain(winners.general, *winners.named.values()):
-        assert each.plan.tile in TILES[target]
+        assert isinstance(each.plan, NttPlan) or each.plan.tile in TILES[target]
         assert max(each.plan.counts) < 1 << 16
 
 
@@ -108,7 +109,7 @@ def test_the_search_finds_no_plan_much_better_than_the_tables(target):
 def test_every_split_form_and_tile_is_a_candidate():
     plans = list(valid_plans(Product(Ring(677, Kind.CYCLIC), 11), "neon"))
     found = {(plan.form, parts, plan.tile) for plan in plans for parts in plan.splits}
-    assert found == set(itertools.product(Form, SPLITS, TILES["neon"]))
+    assert found == set(itertools.product(SPLIT_FORMS, SPLITS, TILES["neon"]))
 
 
 def run_search(*words):

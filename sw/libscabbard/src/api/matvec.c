@@ -8,6 +8,7 @@ static scb_needs needs(const void *scheme)
     const scb_demand *products = &((const scb_scheme *)scheme)->products;
     return (scb_needs){.ring = products->ring,
                        .shape = products->shape,
+                       .secret_bound = products->secret_bound,
                        .scratch_bytes = scb_ring_stride(products->ring) * sizeof(int16_t)};
 }
 

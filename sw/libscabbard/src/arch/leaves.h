@@ -16,7 +16,7 @@ typedef void scb_multiply_leaves(uint16_t *sums, const uint16_t *diagonals, cons
                                  size_t count);
 
 #define SCB_DECLARE_LEAVES(tile)                                                                   \
-    scb_multiply_leaves scb_portable_leaves_##tile, scb_vector_leaves_##tile;
+    scb_multiply_leaves scb_portable_leaves_##tile, scb_vector_leaves_##tile, scb_m4_leaves_##tile;
 SCB_FOR_EACH_TILE(SCB_DECLARE_LEAVES)
 
 /* Defines one of those from an inline function that also takes the tile's size. */
@@ -26,5 +26,17 @@ SCB_FOR_EACH_TILE(SCB_DECLARE_LEAVES)
     {                                                                                              \
         function(tile, sums, diagonals, vectors, count);                                           \
     }
+
+/* ---- For poly/lean.c. Counts are positive multiples of SCB_RUN, and all is aligned as above ----
+ */
+
+#define SCB_RUN ((size_t)32)
+
+/* Of one tile of size SCB_RUN. */
+void scb_add_tile_product(uint16_t *sums, const uint16_t *diagonals, const uint16_t *vector);
+
+/* They go upwards, so `to` may be an operand, or start below one. */
+void scb_add_runs(uint16_t *to, const uint16_t *a, const uint16_t *b, size_t count);
+void scb_subtract_runs(uint16_t *to, const uint16_t *a, const uint16_t *b, size_t count);
 
 #endif

@@ -1,11 +1,20 @@
-/* The part of vector/vector.h and portable/lanes.h that is the same for both. */
+/* What vector/vector.h and each lanes.h have in common. */
 #ifndef SCB_ARCH_PARTS_H
 #define SCB_ARCH_PARTS_H
+
+/* Lane by lane. The multiplier uses only these, since a Cortex-M4's `vec` has no such operators. */
+#ifndef ADD
+#define ADD(a, b) ((a) + (b))
+#define SUB(a, b) ((a) - (b))
+#define TIMES(a, factor) ((a) * (uint16_t)(factor))
+#define UP(a, bits) ((a) << (bits))
+#define DOWN(a, bits) ((a) >> (bits))
 
 SCB_INLINE vec vec_all(unsigned value)
 {
     return (vec){0} + (uint16_t)value;
 }
+#endif
 
 /* `count` vectors, `stride` coefficients apart. */
 SCB_INLINE void load_parts(vec *parts, const uint16_t *from, unsigned count, size_t stride)

@@ -69,8 +69,9 @@ static size_t multiplier_bytes(const scb_needs *needs, const scb_plan *plan)
 static size_t memory_bytes(const scb_run *run)
 {
     const scb_needs *needs = &run->needs;
-    const scb_plan *plan = scb_plan_for(scb_fastest_multiplier(), needs->ring);
-    return sizeof(cpu_run) + polynomials_bytes(needs) + multiplier_bytes(needs, plan) +
+    scb_matvec matvec;
+    scb_matvec_choose(&matvec, needs->ring, needs->shape.columns, needs->secret_bound);
+    return sizeof(cpu_run) + polynomials_bytes(needs) + multiplier_bytes(needs, matvec.plan) +
            scb_aligned(needs->kept_bytes) + needs->scratch_bytes;
 }
 
@@ -78,7 +79,7 @@ static void start(scb_run *run)
 {
     const scb_needs *needs = &run->needs;
     cpu_run *cpu = run->memory;
-    scb_matvec_choose(&cpu->matvec, needs->ring);
+    scb_matvec_choose(&cpu->matvec, needs->ring, needs->shape.columns, needs->secret_bound);
     uint16_t *polynomials = (uint16_t *)(cpu + 1);
     uint8_t *multiplier_memory = (uint8_t *)polynomials + polynomials_bytes(needs);
     uint8_t *kept = multiplier_memory + multiplier_bytes(needs, cpu->matvec.plan);

@@ -50,7 +50,8 @@ struct scb_product {
 
 typedef struct scb_needs {
     scb_ring ring;
-    scabbard_shape shape; /* no product has more rows or columns */
+    scabbard_shape shape;  /* no product has more rows or columns */
+    unsigned secret_bound; /* of the products' secrets, which can make them faster; or 0 */
     size_t kept_bytes;
     size_t scratch_bytes;
     size_t program_scratch_bytes; /* a program keeps nothing */

@@ -120,16 +120,22 @@ SCB_INLINE void join_products(int parts, formula *interpolate, ptrdiff_t size, p
             interpolate(upper, at);
             from = load_across(at, from, points, 2 * size);
             interpolate(lower, at);
-            lower[points] = vec_all(0);
+            lower[points] = upper[points - 1];
             UNROLLED
-            for (int t = 0; t < points; t++)
-                lower[t + 1] += upper[t];
+            for (int t = 1; t < points; t++)
+                lower[t] = ADD(lower[t], upper[t - 1]);
             to = store_across(to, lower, 2 * parts, size);
         } while (from != end);
         from += (2 * points - 1) * size;
         to += (2 * parts - 1) * size;
     } while (--count > 0);
 }
+
+/* Calls one of those four. A CPU may have its own for some splits. */
+#define LAYER_IN_C(name, formula, parts, ...) name(parts, formula##_##parts, __VA_ARGS__)
+#ifndef LAYER
+#define LAYER LAYER_IN_C
+#endif
 
 typedef void layer_in_place(ptrdiff_t size, ptrdiff_t count, uint16_t *operands);
 
@@ -142,13 +148,13 @@ typedef struct split_kernels {
 #define DEFINE_IN_PLACE(name, formula, parts)                                                      \
     static void name##_##parts(ptrdiff_t size, ptrdiff_t count, uint16_t *operands)                \
     {                                                                                              \
-        name(parts, formula##_##parts, size, count, operands);                                     \
+        LAYER(name, formula, parts, size, count, operands);                                        \
     }
 #define DEFINE_SPLIT(parts)                                                                        \
     static void split_polynomials_##parts(ptrdiff_t size, ptrdiff_t count, uint16_t *to,           \
                                           const uint16_t *from)                                    \
     {                                                                                              \
-        split_polynomials(parts, evaluate_##parts, size, count, to, from);                         \
+        LAYER(split_polynomials, evaluate, parts, size, count, to, from);                          \
     }                                                                                              \
     DEFINE_IN_PLACE(split_matrices, combine, parts)                                                \
     DEFINE_IN_PLACE(join_results, join, parts)                                                     \

@@ -43,6 +43,16 @@ struct scb_multiplier {
 
 extern const scb_multiplier scb_portable_multiplier;
 extern const scb_multiplier scb_vector_multiplier;
+extern const scb_multiplier scb_m4_multiplier;
+
+/* For the multipliers. Returns the length of the sums. */
+static inline size_t scb_matvec_lay_out(scb_matvec *matvec, scabbard_shape shape, void *memory)
+{
+    matvec->split_entry = memory;
+    matvec->secrets = matvec->split_entry + matvec->plan->entry_count;
+    matvec->sums = matvec->secrets + shape.columns * matvec->plan->secret_count;
+    return sizeof(uint16_t) * shape.rows * matvec->plan->sums_count;
+}
 
 /* Needs scb_plan_bytes() of memory. */
 static inline void scb_matvec_start(scb_matvec *matvec, scabbard_shape shape, void *memory)

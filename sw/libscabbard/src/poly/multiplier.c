@@ -1,6 +1,7 @@
 #include "multiplier.h"
 
 #include "arch/kernels.h"
+#include "cortex-m4/ntt.h"
 
 static const scabbard_shape single = {.rows = 1, .columns = 1};
 
@@ -10,7 +11,11 @@ const scb_multiplier *scb_fastest_multiplier(void)
     if (scb_cpu() == &scb_vector_kernels)
         return &scb_vector_multiplier;
 #endif
+#ifdef SCB_CORTEX_M4
+    return &scb_m4_multiplier;
+#else
     return &scb_portable_multiplier;
+#endif
 }
 
 const scb_plan *scb_plan_for(const scb_multiplier *multiplier, scb_ring ring)
@@ -24,11 +29,19 @@ const scb_plan *scb_plan_for(const scb_multiplier *multiplier, scb_ring ring)
     return plan;
 }
 
-void scb_matvec_choose(scb_matvec *matvec, scb_ring ring)
+void scb_matvec_choose(scb_matvec *matvec, scb_ring ring, unsigned columns, unsigned secret_bound)
 {
+    matvec->ring = ring;
+#ifdef SCB_CORTEX_M4
+    matvec->multiplier = &scb_ntt_multiplier;
+    matvec->plan = scb_ntt_plan_for(ring, columns, secret_bound);
+    if (matvec->plan || SCB_NTT_SERVES_THE_BUILD)
+        return;
+#else
+    (void)columns, (void)secret_bound;
+#endif
     matvec->multiplier = scb_fastest_multiplier();
     matvec->plan = scb_plan_for(matvec->multiplier, ring);
-    matvec->ring = ring;
 }
 
 size_t scb_product_bytes(scb_ring ring)
@@ -40,7 +53,7 @@ void scb_multiply(scb_ring ring, uint16_t *result, const uint16_t *a, const uint
                   void *memory)
 {
     scb_matvec matvec;
-    scb_matvec_choose(&matvec, ring);
+    scb_matvec_choose(&matvec, ring, 1, 0);
     scb_matvec_start(&matvec, single, memory);
     scb_matvec_set_secret(&matvec, 0, b);
     scb_matvec_add(&matvec, 0, 0, a);

@@ -19,7 +19,8 @@ const scb_multiplier *scb_fastest_multiplier(void);
 /* The search's winner. Every ring has one. */
 const scb_plan *scb_plan_for(const scb_multiplier *multiplier, scb_ring ring);
 
-/* Sets the ring, with the fastest multiplier and its plan. That serves any number of products. */
-void scb_matvec_choose(scb_matvec *matvec, scb_ring ring);
+/* Sets the ring, with the fastest multiplier and plan for products of up to so many columns, whose
+ * secrets lie within a bound. A bound of 0 is none. */
+void scb_matvec_choose(scb_matvec *matvec, scb_ring ring, unsigned columns, unsigned secret_bound);
 
 #endif

@@ -10,7 +10,7 @@
 #define SCB_MAX_LAYERS 6
 #define SCB_LANE_BITS 16
 
-typedef enum scb_form { SCB_TOEPLITZ, SCB_TOOM_COOK } scb_form;
+typedef enum scb_form { SCB_TOEPLITZ, SCB_TOOM_COOK, SCB_NTT } scb_form;
 
 /* Cuts each of `count` operands into `parts` of `part_size` coefficients. */
 typedef struct scb_layer {

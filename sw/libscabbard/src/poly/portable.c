@@ -6,6 +6,7 @@
 #define WIPE scb_portable_wipe
 #define NAMED_PLANS SCB_PORTABLE_NAMED_PLANS
 #define GENERAL_PLANS SCB_PORTABLE_GENERAL_PLANS
+#include "arch/plain_tile.h"
 #include "walk.h"
 
 const scb_multiplier scb_portable_multiplier = MULTIPLIER;

@@ -1,4 +1,4 @@
-/* All that the multiplier knows of the kinds of ring. A part of walk.h. */
+/* All that the multiplier knows of the kinds of ring. It needs a `vec`. */
 #ifndef SCB_POLY_REDUCE_H
 #define SCB_POLY_REDUCE_H
 
@@ -9,25 +9,27 @@ __attribute__((noinline)) static void mix_rest(uint16_t *to, size_t count, int a
                                                const uint16_t *a, int b_weight, const uint16_t *b,
                                                unsigned down)
 {
-    const vec a_factor = vec_all((unsigned)a_weight);
-    const vec b_factor = vec_all((unsigned)b_weight);
     size_t i = 0;
-    for (; i + LANES <= count; i += LANES)
-        vec_store(to + i, (a_factor * vec_load(a + i) + b_factor * vec_load(b + i)) >> down);
+    for (; i + LANES <= count; i += LANES) {
+        const vec sum = ADD(TIMES(vec_load(a + i), a_weight), TIMES(vec_load(b + i), b_weight));
+        vec_store(to + i, DOWN(sum, down));
+    }
     for (; i < count; i++)
         to[i] = (uint16_t)((uint16_t)(a_weight * a[i] + b_weight * b[i]) >> down);
 }
 
-/* to = (a_weight * a + b_weight * b) >> down, for constant weights of -1, 0 or 1, and any count. */
+/* to = (a_weight * a + b_weight * b) >> down, for any count. The weights are constants: 1 or -1,
+ * and for b also 0. */
 SCB_INLINE void mix(uint16_t *to, size_t count, int a_weight, const uint16_t *a, int b_weight,
                     const uint16_t *b, unsigned down)
 {
-    const vec a_factor = vec_all((unsigned)a_weight);
-    const vec b_factor = vec_all((unsigned)b_weight);
     for (const uint16_t *end = a + (count & ~(4 * LANES - 1)); a != end;) {
         UNROLLED
         for (size_t k = 0; k < 4; k++) {
-            vec_store(to, (a_factor * vec_load(a) + b_factor * vec_load(b)) >> down);
+            vec sum = a_weight > 0 ? vec_load(a) : SUB(vec_all(0), vec_load(a));
+            if (b_weight != 0)
+                sum = b_weight > 0 ? ADD(sum, vec_load(b)) : SUB(sum, vec_load(b));
+            vec_store(to, DOWN(sum, down));
             to = (uint16_t *)vec_step(to, LANES);
             a = vec_step(a, LANES);
             b = vec_step(b, LANES);
@@ -44,8 +46,9 @@ SCB_INLINE void copy(uint16_t *to, size_t count, int weight, const uint16_t *fro
 
 /* Multiplying by a fixed secret is a Toeplitz matrix times a vector: the entry in row k and column
  * i is diagonals[n + k - i]. Modulo the trinomial, that holds for a matrix that gives the upper
- * half of the product first, and then the lower half negated. */
-static void write_diagonals(scb_ring ring, uint16_t *diagonals, const uint16_t *secret)
+ * half of the product first, and then the lower half negated. The secret may be
+ * the second half of the diagonals. */
+static inline void write_diagonals(scb_ring ring, uint16_t *diagonals, const uint16_t *secret)
 {
     const size_t n = ring.degree;
     const size_t half = n >> 1;
@@ -58,7 +61,7 @@ static void write_diagonals(scb_ring ring, uint16_t *diagonals, const uint16_t *
         copy(diagonals, half, 1, secret, 0);
         mix(diagonals + half, half, 1, secret, 1, secret + half, 0);
         copy(diagonals + n, half, 1, secret + half, 0);
-        copy(diagonals + n + half, half, -1, secret, 0);
+        copy(diagonals + n + half, half, -1, diagonals, 0);
         break;
     case SCB_CYCLIC:
         copy(diagonals, n, 1, secret, 0);
@@ -70,8 +73,8 @@ static void write_diagonals(scb_ring ring, uint16_t *diagonals, const uint16_t *
 }
 
 /* From what that matrix gives. This and the next also divide by the 2^down of the splits. */
-static void read_toeplitz_product(scb_ring ring, uint16_t *result, const uint16_t *sums,
-                                  unsigned down)
+static inline void read_toeplitz_product(scb_ring ring, uint16_t *result, const uint16_t *sums,
+                                         unsigned down)
 {
     const size_t half = ring.degree >> 1;
     switch (ring.kind) {
@@ -89,7 +92,8 @@ static void read_toeplitz_product(scb_ring ring, uint16_t *result, const uint16_
 }
 
 /* From the 2n coefficients of a plain product, which it overwrites. */
-static void reduce_plain_product(scb_ring ring, uint16_t *result, uint16_t *low, unsigned down)
+static inline void reduce_plain_product(scb_ring ring, uint16_t *result, uint16_t *low,
+                                        unsigned down)
 {
     const size_t n = ring.degree;
     const size_t half = n >> 1;

@@ -12,6 +12,7 @@
 #define NAMED_PLANS SCB_AVX2_NAMED_PLANS
 #define GENERAL_PLANS SCB_AVX2_GENERAL_PLANS
 #endif
+#include "arch/plain_tile.h"
 #include "walk.h"
 
 const scb_multiplier scb_vector_multiplier = MULTIPLIER;

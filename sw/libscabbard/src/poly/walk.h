@@ -1,7 +1,6 @@
 /* The multiplier: it walks a plan's layers down to the leaves, and back.
  *
- * portable.c and vector.c each compile it, over their own `vec` and the macros that they define.
- * The memory holds a split entry, then the split secrets, then the rows' sums. */
+ * Each set of kernels compiles it, over its own `vec` and the macros that portable.c shows. */
 #ifndef SCB_POLY_WALK_H
 #define SCB_POLY_WALK_H
 
@@ -22,7 +21,7 @@ typedef struct leaf_kernels {
 #define DEFINE_LEAF_LAYER(name, formula, tile)                                                     \
     static void leaf_##name##_##tile(ptrdiff_t count, uint16_t *operands)                          \
     {                                                                                              \
-        name(2, formula##_2, tile, count, operands);                                               \
+        LAYER(name, formula, 2, tile, count, operands);                                            \
     }
 #define DEFINE_LEAF(tile)                                                                          \
     static SCB_DEFINE_LEAVES(plain_leaves, multiply_plain_leaves, tile)                            \
@@ -86,6 +85,8 @@ static void set_secret(const scb_matvec *matvec, unsigned column, const uint16_t
     case SCB_TOOM_COOK:
         split_polynomial(matvec, split, secret);
         break;
+    case SCB_NTT:
+        __builtin_trap(); /* such a plan goes to a multiplier of its own */
     }
 }
 
@@ -122,6 +123,8 @@ static void finish(const scb_matvec *matvec, unsigned row, uint16_t *result)
     case SCB_TOOM_COOK:
         reduce_plain_product(matvec->ring, result, sums, plan->bits_lost);
         break;
+    case SCB_NTT:
+        __builtin_trap();
     }
 }
 
@@ -129,14 +132,12 @@ static void start(scb_matvec *matvec, scabbard_shape shape, void *memory)
 {
     const scb_plan *plan = matvec->plan;
     const scb_layer *leaves = leaf_layer(plan);
-    matvec->split_entry = memory;
-    matvec->secrets = matvec->split_entry + plan->entry_count;
-    matvec->sums = matvec->secrets + shape.columns * plan->secret_count;
+    const size_t sums_len = scb_matvec_lay_out(matvec, shape, memory);
     matvec->multiply_leaves = kernels_of(leaves)->multiply[plan->form];
     matvec->leaves = leaves->count;
     const bool is_one_leaf = plan->depth == 1 && plan->size == matvec->ring.degree;
     matvec->add = is_one_leaf ? add_split : split_and_add;
-    WIPE(matvec->sums, sizeof(uint16_t) * shape.rows * plan->sums_count);
+    WIPE(matvec->sums, sums_len);
 }
 
 static const scb_named_plan named_plans[] = NAMED_PLANS;

@@ -2,9 +2,11 @@
  *
  * Holds the portable and the fastest multiplier to schoolbook multiplication: with every plan of
  * their tables, and with the plan that they choose for every STEPth degree and every modulus.
+ * Then the same for the products of lean.h.
  * Memory, operands and results have their exact sizes, for the sanitizers. Prints how many
  * products it checked. */
 #include "harness.h"
+#include "poly/lean.h"
 #include "poly/multiplier.h"
 
 #define KINDS 4
@@ -142,6 +144,24 @@ static void check_choices(const scb_multiplier *multiplier, const operands *x)
     }
 }
 
+/* Twice, since it must leave its operands as they were. */
+static void check_lean(scb_ring ring, const operands *x)
+{
+    static _Alignas(4) uint16_t diagonals[2 * SCB_MAX_DEGREE];
+    static _Alignas(4) uint16_t sum[SCB_MAX_DEGREE];
+    static uint16_t wanted[2 * SCB_MAX_DEGREE];
+    reduce(memcpy(wanted, x->plain, sizeof wanted), ring);
+    memset(sum, 0, sizeof sum);
+    memcpy(diagonals + x->n, x->secret, x->n * sizeof *diagonals);
+    scb_lean_set_secret(ring, diagonals);
+    scb_lean_add(ring, sum, diagonals, x->entry);
+    scb_lean_add(ring, sum, diagonals, x->entry);
+    scb_lean_finish(ring, sum);
+    for (size_t i = 0; i < x->n; i++)
+        CHECK(sum[i] == (uint16_t)(2 * wanted[i]));
+    checked++;
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 2);
@@ -156,6 +176,11 @@ int main(int argc, char **argv)
             check_choices(multipliers[0], x);
             check_choices(multipliers[1], x);
         }
+    }
+    for (unsigned n = 64; n <= SCB_MAX_DEGREE; n += 64) {
+        const operands *x = draw(n, RANDOM);
+        for (scb_ring_kind kind = 0; kind < SCB_PLAIN; kind++)
+            check_lean((scb_ring){n, kind, SCB_LANE_BITS}, x);
     }
     printf("%u\n", checked);
     return 0;

@@ -24,19 +24,26 @@ SCB_INLINE void multiply_tile(size_t tile, uint16_t *sums, const uint16_t *diago
     store_parts(sums, sum, blocks, LANES);
 }
 
-SCB_INLINE void multiply_leaves(size_t tile, uint16_t *sums, const uint16_t *diagonals,
-                                const uint16_t *vectors, size_t count)
-{
-    for (; count > 0; count--, vectors += 2 * tile) {
-        uint16_t both[SCB_MAX_TILE];
-        for (size_t i = 0; i < tile; i += LANES)
-            vec_store(both + i, vec_load(vectors + i) + vec_load(vectors + tile + i));
-        const uint16_t *const parts[3] = {both, vectors, vectors + tile};
-#pragma GCC unroll 1
-        for (size_t i = 0; i < 3; i++, sums += tile, diagonals += 2 * tile)
-            multiply_tile(tile, sums, diagonals, parts[i]);
-    }
-}
+#include "arch/leaf_loop.h"
 
 #define DEFINE_LEAVES(tile) SCB_DEFINE_LEAVES(scb_portable_leaves, multiply_leaves, tile)
 SCB_FOR_EACH_PORTABLE_TILE(DEFINE_LEAVES)
+
+#ifndef SCB_CORTEX_M4
+void scb_add_tile_product(uint16_t *sums, const uint16_t *diagonals, const uint16_t *vector)
+{
+    multiply_tile(SCB_RUN, sums, diagonals, vector);
+}
+
+void scb_add_runs(uint16_t *to, const uint16_t *a, const uint16_t *b, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        vec_store(to + i, vec_load(a + i) + vec_load(b + i));
+}
+
+void scb_subtract_runs(uint16_t *to, const uint16_t *a, const uint16_t *b, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        vec_store(to + i, vec_load(a + i) - vec_load(b + i));
+}
+#endif

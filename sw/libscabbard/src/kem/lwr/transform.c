@@ -163,6 +163,7 @@ static scb_needs key_needs(const void *scheme)
 {
     const scb_lwr *lwr = scheme;
     return (scb_needs){.ring = lwr->scheme.products.ring,
+                       .secret_bound = lwr->eta,
                        .scratch_bytes = scb_lwr_scratch_bytes(lwr)};
 }
 
