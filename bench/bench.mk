@@ -7,7 +7,12 @@ bench: board-tools all ## Print the cost of each KEM operation on the ARM; write
 UNIT ?= offload
 SEED ?= 1
 
-.PHONY: cycles route
+.PHONY: cycles route search
+
+search: ## Count the multiplier's plans for RING, or find the winners; RECORD=1 keeps them
+	@$(SETUP) build test python
+	@python -m bench.search $(if $(RING),--ring "$(RING)") $(if $(TARGET),--target "$(TARGET)") \
+		$(if $(RECORD),--record)
 
 cycles: all ## Print only the cycles of both cores; BATCH=1 adds batches
 	@$(SETUP) python
