@@ -59,14 +59,11 @@ def check_digests(model, text, count):
         assert known_answers.digest(text) == known_answers.NTRU_DIGESTS[model.name]
 
 
-def rsp_of(kem, model, count):
-    return known_answers.rsp_text(model.title, known_answers.cases(kem, count, model.requests))
-
-
 @on_the_cpu
 def test_the_model_gives_the_known_answers(model, long):
     count = 100 if long else 1
-    check_digests(model, rsp_of(model, model, count), count)
+    cases = known_answers.cases(model, count, model.requests)
+    check_digests(model, known_answers.rsp_text(model.title, cases), count)
 
 
 @everywhere
@@ -80,12 +77,10 @@ def test_known_answers(place, kem, model, long):
 
 @on_the_cpu
 @on_other_cpus
-def test_known_answers_with_other_kernels(model, emulate, cpu, kernels, long):
-    command, count = [*emulate(cpu), "--backend", "cpu"], 100 if long else 3
+def test_known_answers_with_other_kernels(model, emulate, cpu, kernels):
+    command = [*emulate(cpu), "--backend", "cpu"]
     assert json.loads(run(*command, "info", "--json").stdout)["kernels"] == kernels
-    text = run(*command, "kat", "--scheme", model.name, "--count", count).stdout
-    check_digests(model, text, count)
-    assert text.startswith(rsp_of(model, model, 3))
+    check_digests(model, run(*command, "kat", "--scheme", model.name).stdout, 100)
 
 
 @sampling_the_rtl
