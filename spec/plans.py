@@ -18,7 +18,7 @@ MAX_SIDE = 32  # of a matrix
 
 # The tiles that each target has kernels for.
 TILES = {
-    "neon": (8, 16, 24, 32),
+    "neon": (8, 16, 24, 32, 40, 48),
     "avx2": (16, 32, 48),
     "portable": (8, 16, 24, 32),
     "m4": (16, 24, 32, 40),

@@ -8,6 +8,7 @@ from spec.formulas import MODULUS, Formula, Input, Sum, Value, inputs
 from spec.markdown import table
 from spec.plan_table import AnyPlan, Counted
 from spec.plans import Form
+from spec.render.neon_tiles import Tile
 from spec.render.schemes import c_header, c_ring
 from spec.splits import SPLITS, Point
 
@@ -62,6 +63,8 @@ def tile_lines() -> Iterator[str]:
     yield f"#define SCB_TILE_STEP {math.gcd(*every)}"
     yield f"#define SCB_MAX_TILE {max(every)}"
     by_target = {f"{target.upper()}_": tiles for target, tiles in plans.TILES.items()}
+    long = (size for size in plans.TILES["neon"] if not Tile(size, is_plain=False).holds_vector)
+    by_target["LONG_NEON_"] = tuple(long)
     for name, tiles in {"": tuple(every), **by_target}.items():
         yield f"#define SCB_FOR_EACH_{name}TILE(X) {' '.join(f'X({tile})' for tile in tiles)}"
 

@@ -15,6 +15,8 @@
 typedef void scb_multiply_leaves(uint16_t *sums, const uint16_t *diagonals, const uint16_t *vectors,
                                  size_t count);
 
+typedef void scb_multiply_tile(uint16_t *sums, const uint16_t *diagonals, const uint16_t *vector);
+
 #define SCB_DECLARE_LEAVES(tile)                                                                   \
     scb_multiply_leaves scb_portable_leaves_##tile, scb_vector_leaves_##tile, scb_m4_leaves_##tile;
 SCB_FOR_EACH_TILE(SCB_DECLARE_LEAVES)
@@ -33,7 +35,7 @@ SCB_FOR_EACH_TILE(SCB_DECLARE_LEAVES)
 #define SCB_RUN ((size_t)32)
 
 /* Of one tile of size SCB_RUN. */
-void scb_add_tile_product(uint16_t *sums, const uint16_t *diagonals, const uint16_t *vector);
+scb_multiply_tile scb_add_tile_product;
 
 /* They go upwards, so `to` may be an operand, or start below one. */
 void scb_add_runs(uint16_t *to, const uint16_t *a, const uint16_t *b, size_t count);

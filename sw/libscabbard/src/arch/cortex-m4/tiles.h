@@ -2,12 +2,10 @@
 #ifndef SCB_ARCH_CORTEX_M4_TILES_H
 #define SCB_ARCH_CORTEX_M4_TILES_H
 
-#include "arch/tiles.h"
+#include "arch/leaves.h"
 #include "lanes.h"
 
-typedef void scb_m4_tile(uint16_t *sums, const uint16_t *diagonals, const uint16_t *vector);
-
-#define SCB_DECLARE_TILE(tile) scb_m4_tile scb_m4_toeplitz_tile_##tile, scb_m4_plain_tile_##tile;
+#define SCB_DECLARE_TILE(tile) scb_multiply_tile scb_m4_toeplitz_tile_##tile, scb_m4_plain_tile_##tile;
 SCB_FOR_EACH_M4_TILE(SCB_DECLARE_TILE)
 
 #define SCB_IF_TOEPLITZ(size) tile == (size) ? scb_m4_toeplitz_tile_##size:

@@ -1,0 +1,128 @@
+"""The multiplier's innermost products for NEON, for each tile that its plans may have.
+
+They are assembly because compilers load one vector to an instruction, and do not keep the scalars
+in d0 to d7, from where alone vmla can take one.
+
+A tile is made of blocks of 8 x 8. Column j of every block on one diagonal of blocks is the same 8
+coefficients, so one load serves them all. The sums stay in the last registers, the scalars in the
+first, and the diagonals pass through those between.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from spec.plans import TILES
+
+LANES = 8
+REGISTERS = 16
+SCALAR_REGISTERS = 4
+SUMS, DIAGONALS, VECTOR, COUNT, STEP_BACK = "r0", "r1", "r2", "r3", "r12"
+
+
+def span(first: int, count: int) -> str:
+    return f"{{d{2 * first}-d{2 * (first + count) - 1}}}"
+
+
+class Tile:
+    """The block in `row` and `column` lies on diagonal row - column + `lowest`, if there is one."""
+
+    def __init__(self, size: int, is_plain: bool) -> None:
+        self.columns = size // LANES
+        self.rows = 2 * self.columns if is_plain else self.columns
+        self.diagonals = self.columns + 1 if is_plain else 2 * self.columns - 1
+        self.lowest = 0 if is_plain else self.columns - 1
+        self.sums = REGISTERS - self.rows
+        # Unless all scalars fit, those of columns 0 to 3 of each block come first, then the rest.
+        self.holds_vector = not is_plain and self.columns <= SCALAR_REGISTERS
+        self.free = SCALAR_REGISTERS if self.holds_vector else (self.columns + 1) // 2
+
+    def set_up(self) -> str:
+        return f"mov {STEP_BACK}, #{-2 * (LANES * (self.diagonals - 1) + 1)}"
+
+    def load(self, count: int, is_aligned: bool, is_last: bool) -> Iterator[str]:
+        """The last load of a column steps back to the next column."""
+        plain = count - is_last
+        if is_aligned and plain:
+            yield f"vldm {DIAGONALS}!, {span(self.free, plain)}"
+        else:
+            for done in range(0, plain, 2):
+                yield f"vld1.16 {span(self.free + done, min(2, plain - done))}, [{DIAGONALS}]!"
+        if is_last:
+            yield f"vld1.16 {span(self.free + plain, 1)}, [{DIAGONALS}], {STEP_BACK}"
+
+    def column(self, j: int) -> Iterator[str]:
+        room = min(self.sums - self.free, 8)
+        for first in range(0, self.diagonals, room):
+            loaded = range(first, min(first + room, self.diagonals))
+            yield from self.load(len(loaded), j % 2 == 0, loaded.stop == self.diagonals)
+            for column in reversed(range(self.columns)):
+                scalars = 2 * column + j // 4 if self.holds_vector else column
+                for row in range(self.rows):
+                    diagonal = row - column + self.lowest
+                    if diagonal in loaded:
+                        operands = f"q{self.free + diagonal - first}, d{scalars}[{j % 4}]"
+                        yield f"vmla.i16 q{self.sums + row}, {operands}"
+
+    def moved_sums(self, operation: str, advance: bool) -> Iterator[str]:
+        """One instruction moves up to eight registers."""
+        for first in range(0, self.rows, 8):
+            registers = span(self.sums + first, min(8, self.rows - first))
+            yield f"{operation} {SUMS}{'!' if advance else ''}, {registers}"
+
+    def multiply(self) -> Iterator[str]:
+        """The diagonals' pointer starts at the first block's column 0, and moves 8 back."""
+        yield from self.moved_sums("vldm", advance=self.rows > 8)
+        if self.rows > 8:
+            yield f"sub {SUMS}, #{2 * LANES * self.rows}"
+        for half in 0, 1:
+            if not self.holds_vector:
+                for column in range(self.columns):
+                    yield f"vldr d{column}, [{VECTOR}, #{2 * LANES * column + LANES * half}]"
+            for j in range(4 * half, 4 * half + 4):
+                yield from self.column(j)
+        yield from self.moved_sums("vstm", advance=True)
+
+
+def leaves(tile: Tile) -> Iterator[str]:
+    """scb_multiply_leaves, with the vector's halves added in registers."""
+    blocks = tile.columns
+    yield from (f"add {DIAGONALS}, #{2 * LANES}", tile.set_up(), "1:")
+    yield f"vldm {VECTOR}, {span(0, 2 * blocks)}"
+    for block in range(blocks):
+        yield f"vadd.i16 q{block}, q{block}, q{block + blocks}"
+    for part in range(3):
+        if part > 0:
+            yield f"vldm {VECTOR}!, {span(0, blocks)}"
+        yield from tile.multiply()
+        yield f"add {DIAGONALS}, #{2 * LANES * (2 * blocks + 1)}"
+    yield from (f"subs {COUNT}, #1", "bne 1b")
+
+
+def one_tile(tile: Tile) -> Iterator[str]:
+    yield from (f"add {DIAGONALS}, #{2 * LANES}", tile.set_up())
+    yield from tile.multiply()
+
+
+def function(name: str, body: Iterable[str]) -> Iterator[str]:
+    yield f"\nbegin_function {name}"
+    yield from (line if line.endswith(":") else f"    {line}" for line in body)
+    yield f"end_function {name}"
+
+
+def lines() -> Iterator[str]:
+    yield "/* Generated by `make generate` from spec/render/neon_tiles.py, which explains it. */"
+    yield '#include "assembly.inc"'
+    for size in TILES["neon"]:
+        tile = Tile(size, is_plain=False)
+        if tile.holds_vector:
+            yield from function(f"scb_vector_leaves_{size}", leaves(tile))
+        else:
+            yield from function(f"scb_neon_toeplitz_tile_{size}", one_tile(tile))
+        yield from function(f"scb_neon_plain_tile_{size}", one_tile(Tile(size, is_plain=True)))
+
+
+def files() -> dict[str, Iterator[str]]:
+    return {"sw/libscabbard/src/arch/vector/multiply_neon.S": lines()}
+
+
+def tables() -> dict[str, str]:
+    return {}
