@@ -9,10 +9,20 @@ endif()
 
 string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" SCABBARD_TOP_LEVEL)
 
+set(SCABBARD_PROFILE fast CACHE STRING "fast, or small for the least working memory")
+if(NOT SCABBARD_PROFILE MATCHES "^(fast|small)$")
+  message(FATAL_ERROR "Unknown SCABBARD_PROFILE '${SCABBARD_PROFILE}': choose fast or small")
+endif()
+
+set(SCABBARD_SCHEME all CACHE STRING "all, or the name of the one scheme that the library holds")
+if(NOT SCABBARD_SCHEME STREQUAL "all")
+  include(${CMAKE_CURRENT_LIST_DIR}/one_scheme.cmake)
+endif()
+
 get_property(target_has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 set(SCABBARD_ARCHIVE_ONLY OFF)
 if(SCABBARD_PLATFORM STREQUAL "none" OR NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Android)$"
-   OR NOT target_has_shared_libraries)
+   OR NOT target_has_shared_libraries OR NOT SCABBARD_SCHEME STREQUAL "all")
   set(SCABBARD_ARCHIVE_ONLY ON)
 endif()
 
@@ -47,7 +57,9 @@ option(SCABBARD_TEST_PROGRAMS "Build the programs that the tests drive" OFF)
 option(SCABBARD_WERROR "Treat warnings as errors" OFF)
 
 foreach(part SCABBARD_COMMAND SCABBARD_SIMULATORS SCABBARD_PROVIDER)
-  if(${part} AND SCABBARD_ARCHIVE_ONLY)
+  if(${part} AND NOT SCABBARD_SCHEME STREQUAL "all")
+    message(FATAL_ERROR "${part} needs every scheme: set it to OFF, or SCABBARD_SCHEME to all")
+  elseif(${part} AND SCABBARD_ARCHIVE_ONLY)
     message(FATAL_ERROR "${part} needs Linux, and this target has only the static library: set it to OFF")
   endif()
 endforeach()

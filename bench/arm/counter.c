@@ -1,7 +1,8 @@
-/* A plug-in for qemu-arm that counts executed instructions between marks.
+/* A plug-in for QEMU that counts executed instructions between marks.
  *
- * The guest marks with getppid(), which nothing else calls. For each stretch from an odd mark to
- * the next, the file named by out=FILE gets a line of JSON:
+ * A Linux program marks with getppid(), which nothing else calls, and a bare one by calling the
+ * function at mark=ADDRESS. For each stretch from an odd mark to the next, the file named by
+ * out=FILE gets a line of JSON:
  *
  *     {"blocks": [[ADDRESS, INSTRUCTIONS], ...], "trace": DIGEST}
  *
@@ -45,6 +46,7 @@ typedef struct block_count {
 
 static block_count *blocks;
 static FILE *out;
+static uint64_t mark_address = UINT64_MAX;
 static bool tracing;
 static bool counting;
 static uint64_t digest;
@@ -69,20 +71,6 @@ static void accessed(unsigned cpu, uint32_t kind, uint64_t address, void *data)
     trace(address);
 }
 
-static void translated(plugin_id id, void *block)
-{
-    (void)id;
-    block_count *count = malloc(sizeof *count);
-    if (!count)
-        abort();
-    *count = (block_count){blocks, qemu_plugin_tb_vaddr(block), qemu_plugin_tb_n_insns(block), 0};
-    blocks = count;
-    qemu_plugin_register_vcpu_tb_exec_cb(block, executed, NO_REGISTERS, count);
-    for (size_t i = 0; tracing && i < count->length; i++)
-        qemu_plugin_register_vcpu_mem_cb(qemu_plugin_tb_get_insn(block, i), accessed, NO_REGISTERS,
-                                         LOADS_AND_STORES, NULL);
-}
-
 static void report(void)
 {
     const char *separator = "";
@@ -98,12 +86,9 @@ static void report(void)
     fflush(out);
 }
 
-static void called_system(plugin_id id, unsigned cpu, int64_t number, uint64_t a, uint64_t b,
-                          uint64_t c, uint64_t d, uint64_t e, uint64_t f, uint64_t g, uint64_t h)
+static void marked(unsigned cpu, void *data)
 {
-    (void)id, (void)cpu, (void)a, (void)b, (void)c, (void)d, (void)e, (void)f, (void)g, (void)h;
-    if (number != ARM_GETPPID)
-        return;
+    (void)cpu, (void)data;
     if (counting)
         report();
     counting = !counting;
@@ -112,12 +97,40 @@ static void called_system(plugin_id id, unsigned cpu, int64_t number, uint64_t a
         block->runs = 0;
 }
 
+static void translated(plugin_id id, void *block)
+{
+    (void)id;
+    if (qemu_plugin_tb_vaddr(block) == mark_address) {
+        qemu_plugin_register_vcpu_tb_exec_cb(block, marked, NO_REGISTERS, NULL);
+        return;
+    }
+    block_count *count = malloc(sizeof *count);
+    if (!count)
+        abort();
+    *count = (block_count){blocks, qemu_plugin_tb_vaddr(block), qemu_plugin_tb_n_insns(block), 0};
+    blocks = count;
+    qemu_plugin_register_vcpu_tb_exec_cb(block, executed, NO_REGISTERS, count);
+    for (size_t i = 0; tracing && i < count->length; i++)
+        qemu_plugin_register_vcpu_mem_cb(qemu_plugin_tb_get_insn(block, i), accessed, NO_REGISTERS,
+                                         LOADS_AND_STORES, NULL);
+}
+
+static void called_system(plugin_id id, unsigned cpu, int64_t number, uint64_t a, uint64_t b,
+                          uint64_t c, uint64_t d, uint64_t e, uint64_t f, uint64_t g, uint64_t h)
+{
+    (void)id, (void)a, (void)b, (void)c, (void)d, (void)e, (void)f, (void)g, (void)h;
+    if (number == ARM_GETPPID)
+        marked(cpu, NULL);
+}
+
 int qemu_plugin_install(plugin_id id, const void *info, int argc, char **argv)
 {
     (void)info;
     for (int i = 0; i < argc; i++) {
         if (strncmp(argv[i], "out=", 4) == 0)
             out = fopen(argv[i] + 4, "we");
+        if (strncmp(argv[i], "mark=", 5) == 0)
+            mark_address = strtoull(argv[i] + 5, NULL, 10);
         tracing |= strcmp(argv[i], "trace=on") == 0;
     }
     qemu_plugin_register_vcpu_tb_trans_cb(id, translated);

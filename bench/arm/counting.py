@@ -11,6 +11,7 @@ import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bench.arm.figures import OPERATIONS
 from bench.arm.relay import simulated_core
@@ -77,37 +78,60 @@ def _shares_by_address(link_map: Path) -> list[tuple[int, str]]:
     )
 
 
+class Stretch(NamedTuple):
+    """What ran between two marks."""
+
+    by_address: list[tuple[int, int]]  # where each block starts, and the instructions run in it
+    trace: int  # a digest of the blocks in order, and with `trace`, of every load and store
+
+    @property
+    def instructions(self) -> int:
+        return sum(count for _, count in self.by_address)
+
+
+def qemu_value(value: object) -> str:
+    """In an option of QEMU, a comma is written twice."""
+    return str(value).replace(",", ",,")
+
+
+class CounterPlugin:
+    """counter.c, built in a folder for one of QEMU's programs."""
+
+    def __init__(self, folder: Path, emulator: str) -> None:
+        self.emulator = emulator
+        self.plugin = folder / "counter.so"
+        major = int(re.findall(r"version (\d+)", run(emulator, "--version"))[0])
+        version = f"-DPLUGIN_VERSION={2 if major >= 9 else 1}"
+        run("cc", "-O2", "-shared", "-fPIC", version, "-o", self.plugin, HERE / "counter.c")
+
+    def run(
+        self,
+        *arguments: object,
+        trace: bool = False,
+        mark: int | None = None,
+        stdin: socket.socket | None = None,
+    ) -> tuple[str, list[Stretch]]:
+        with tempfile.NamedTemporaryFile("r") as out:
+            plugin = f"{qemu_value(self.plugin)},out={qemu_value(out.name)}"
+            plugin += f",trace={'on' if trace else 'off'}" + (f",mark={mark}" if mark else "")
+            printed = run(self.emulator, "-plugin", plugin, *arguments, stdin=stdin)
+            stretches = [Stretch(each["blocks"], each["trace"]) for each in map(json.loads, out)]
+        return printed, stretches
+
+
 class Armv7:
     """The build of cmake/armv7.cmake under qemu-arm. `options` are for CMake."""
 
     def __init__(self, folder: Path, *options: str) -> None:
         self.folder = folder
         build(folder, f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/armv7.cmake", *options)
-        major = int(re.findall(r"version (\d+)", run("qemu-arm", "--version"))[0])
-        version = f"-DPLUGIN_VERSION={2 if major >= 9 else 1}"
-        run(
-            "cc",
-            "-O2",
-            "-shared",
-            "-fPIC",
-            version,
-            "-o",
-            folder / "counter.so",
-            HERE / "counter.c",
-        )
+        self.counter = CounterPlugin(folder, "qemu-arm")
 
     def stretches(
         self, *command: object, trace: bool = False, stdin: socket.socket | None = None
-    ) -> tuple[str, list[tuple[list[tuple[int, int]], int]]]:
-        """What a program prints, and the blocks and the trace digest of each stretch it marks."""
-        # In an option of QEMU, a comma is written twice.
-        with tempfile.NamedTemporaryFile("r") as out:
-            files = [
-                str(path).replace(",", ",,") for path in (self.folder / "counter.so", out.name)
-            ]
-            plugin = f"{files[0]},out={files[1]},trace={'on' if trace else 'off'}"
-            printed = run("qemu-arm", "-cpu", "cortex-a9", "-plugin", plugin, *command, stdin=stdin)
-            return printed, [(each["blocks"], each["trace"]) for each in map(json.loads, out)]
+    ) -> tuple[str, list[Stretch]]:
+        """What a program prints, and each stretch that it marks."""
+        return self.counter.run("-cpu", "cortex-a9", *command, trace=trace, stdin=stdin)
 
     def operations(self, way: str, rounds: int = 1, trace: bool = False) -> list[Count]:
         """`way` is "cpu", the offload "multiply" or "full", or "fast" for full on the fast core."""

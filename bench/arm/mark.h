@@ -2,9 +2,14 @@
 #define BENCH_MARK_H
 
 #ifdef __arm__
-#include <unistd.h>
 /* Starts or ends a stretch for counter.c. */
+#if __ARM_ARCH_PROFILE == 'M'
+void board_mark(void);
+#define MARK() board_mark()
+#else
+#include <unistd.h>
 #define MARK() ((void)getppid())
+#endif
 #define START_COUNT() MARK()
 #define END_COUNT() MARK()
 #else

@@ -9,7 +9,7 @@
 #define SCB_KEM_LWR_LWR_H
 
 #include "kem/scheme.h"
-#include "sets.h"
+#include "kem/sets.h"
 
 #define SCB_SEED_BYTES ((size_t)32) /* also a message, a key and a digest of H */
 

@@ -9,7 +9,7 @@
 #define SCB_KEM_NTRU_NTRU_H
 
 #include "kem/scheme.h"
-#include "sets.h"
+#include "kem/sets.h"
 
 #define SCB_NTRU_Z_BYTES ((size_t)32)
 

@@ -1,0 +1,1 @@
+"""Builds, runs and counts the library on an emulated Cortex-M4."""

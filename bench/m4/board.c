@@ -1,0 +1,62 @@
+#include "board.h"
+
+#include <scabbard/firmware.h>
+
+#include <unistd.h>
+
+#define PAINT 0xC5A3E1B7
+#define PAINTED_WORDS (32 * 1024)
+
+extern char board_stack_top[];
+void _start(void);
+
+static void fault(void)
+{
+    static const char message[] = "the CPU took a fault\n";
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(1);
+}
+
+__attribute__((section(".vectors"), used)) static const struct {
+    void *stack;
+    void (*reset)(void), (*non_maskable)(void), (*hard_fault)(void);
+} vectors = {board_stack_top, _start, fault, fault};
+
+__attribute__((naked)) void board_mark(void)
+{
+    __asm__ volatile("bx lr");
+}
+
+/* The board has no source of random bytes. */
+__attribute__((weak)) int scabbard_firmware_random(uint8_t *out, size_t len)
+{
+    (void)out, (void)len;
+    return -1;
+}
+
+/* From the painting to the copying, nothing but `call` may use the stack. */
+void board_measure(int (*call)(void), FILE *out)
+{
+    static uint32_t left[PAINTED_WORDS];
+    volatile uint32_t *top;
+    __asm__ volatile("mov %0, sp" : "=r"(top));
+    volatile uint32_t *const painted = top - PAINTED_WORDS;
+    for (size_t i = 0; i < PAINTED_WORDS; i++)
+        painted[i] = PAINT;
+
+    START_COUNT();
+    const int status = call();
+    END_COUNT();
+
+    size_t untouched = 0;
+    while (untouched < PAINTED_WORDS && painted[untouched] == PAINT)
+        untouched++;
+    for (size_t i = untouched; i < PAINTED_WORDS; i++)
+        left[i] = painted[i];
+
+    CHECK(status == 0);
+    CHECK(untouched > 0);
+    const uint32_t len = (PAINTED_WORDS - untouched) * sizeof *left;
+    fwrite(&len, sizeof len, 1, out);
+    fwrite(left + untouched, 1, len, out);
+}

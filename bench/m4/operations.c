@@ -1,0 +1,82 @@
+/* operations SCHEME INPUT OUTPUT
+ *
+ * Makes a key exchange through the NIST-style calls for each case of the input, and then
+ * decapsulates a forged ciphertext. A case is the coins of key generation, those of encapsulation,
+ * and the bits to flip in the ciphertext. For each of the four calls, the output has what
+ * board_measure() writes, and then the call's results. */
+#include "board.h"
+#include "kem/sets.h"
+
+#include <scabbard/nist.h>
+
+#include <string.h>
+
+#define BUFFER_BYTES 4096
+
+typedef struct scheme_calls {
+    const char *name;
+    int (*keygen)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
+    int (*encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
+    int (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
+} scheme_calls;
+
+#define CALLS(name, ...)                                                                           \
+    {#name, scabbard_##name##_crypto_kem_keypair_derand, scabbard_##name##_crypto_kem_enc_derand,  \
+     scabbard_##name##_crypto_kem_dec},
+static const scheme_calls all_calls[] = {SCB_FOR_EACH_LWR_SET(CALLS) SCB_FOR_EACH_NTRU_SET(CALLS)};
+static const scheme_calls *calls = all_calls;
+
+_Alignas(4) static uint8_t pk[BUFFER_BYTES], sk[BUFFER_BYTES], ct[BUFFER_BYTES];
+_Alignas(4) static uint8_t ss[SCABBARD_SHARED_SECRET_BYTES], coins[BUFFER_BYTES];
+
+static int keygen(void)
+{
+    return calls->keygen(pk, sk, coins);
+}
+
+static int encaps(void)
+{
+    return calls->encaps(ct, ss, pk, coins);
+}
+
+static int decaps(void)
+{
+    return calls->decaps(ss, ct, sk);
+}
+
+static void write_and_forget_secret(FILE *out)
+{
+    fwrite(ss, 1, sizeof ss, out);
+    memset(ss, 0, sizeof ss);
+}
+
+int main(int argc, char **argv)
+{
+    CHECK(argc == 4);
+    const scabbard_scheme *scheme = scabbard_scheme_find(argv[1]);
+    FILE *in = fopen(argv[2], "rb");
+    FILE *out = fopen(argv[3], "wb");
+    CHECK(scheme && in && out);
+    while (strcmp(calls->name, scheme->name) != 0)
+        calls++;
+
+    while (fread(coins, scheme->keygen_coins_bytes, 1, in) == 1) {
+        board_measure(keygen, out);
+        fwrite(pk, 1, scheme->public_key_bytes, out);
+        fwrite(sk, 1, scheme->secret_key_bytes, out);
+
+        CHECK(fread(coins, scheme->encaps_coins_bytes, 1, in) == 1);
+        board_measure(encaps, out);
+        fwrite(ct, 1, scheme->ciphertext_bytes, out);
+        write_and_forget_secret(out);
+
+        board_measure(decaps, out);
+        write_and_forget_secret(out);
+
+        for (size_t i = 0; i < scheme->ciphertext_bytes; i++)
+            ct[i] ^= (uint8_t)fgetc(in);
+        board_measure(decaps, out);
+        write_and_forget_secret(out);
+    }
+    return fclose(out);
+}
