@@ -11,7 +11,9 @@ const scb_multiplier *scb_fastest_multiplier(void)
     if (scb_cpu() == &scb_vector_kernels)
         return &scb_vector_multiplier;
 #endif
-#ifdef SCB_CORTEX_M4
+#if SCB_NTT_SERVES_THE_BUILD
+    return &scb_ntt_multiplier;
+#elif defined(SCB_CORTEX_M4)
     return &scb_m4_multiplier;
 #else
     return &scb_portable_multiplier;

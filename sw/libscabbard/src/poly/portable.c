@@ -1,6 +1,7 @@
 /* The multiplier for any CPU. */
 #include "arch/portable/lanes.h"
 
+#ifndef SCB_CORTEX_M4
 #define FOR_EACH_TILE SCB_FOR_EACH_PORTABLE_TILE
 #define TOEPLITZ_LEAVES(tile) scb_portable_leaves_##tile
 #define WIPE scb_portable_wipe
@@ -10,3 +11,4 @@
 #include "walk.h"
 
 const scb_multiplier scb_portable_multiplier = MULTIPLIER;
+#endif

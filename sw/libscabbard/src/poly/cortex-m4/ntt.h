@@ -6,7 +6,7 @@
 #include "poly/matvec.h"
 
 /* Then the build needs no other multiplier. */
-#ifdef SCB_ONLY_DEGREE
+#if defined(SCB_CORTEX_M4) && defined(SCB_ONLY_DEGREE)
 #define SCB_NTT_SERVES_THE_BUILD SCB_NTT_SERVES(SCB_ONLY_DEGREE)
 #else
 #define SCB_NTT_SERVES_THE_BUILD 0
