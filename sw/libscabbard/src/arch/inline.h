@@ -9,4 +9,7 @@
 #endif
 #define UNROLLED _Pragma("GCC unroll 32")
 
+/* In the body of a loop that the compiler would make several times longer by vectorising it. */
+#define SCB_KEEP_SCALAR() __asm__ volatile("")
+
 #endif

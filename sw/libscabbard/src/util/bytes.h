@@ -37,6 +37,37 @@ static inline bool scb_overlap(const void *a, size_t a_len, const void *b, size_
     return a_len > 0 && b_len > 0 && (a_start - b_start < b_len || b_start - a_start < a_len);
 }
 
+static inline uint32_t scb_load32(const void *bytes)
+{
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static inline void scb_store32(void *bytes, uint32_t word)
+{
+    memcpy(bytes, &word, sizeof word);
+}
+
+/* The low `len` bytes of a word, for a constant len <= 4. memcpy() would go through the stack. */
+static inline uint32_t scb_load_bytes(const uint8_t *bytes, size_t len)
+{
+    if (len == sizeof(uint32_t))
+        return scb_load32(bytes);
+    uint16_t pair = 0;
+    memcpy(&pair, bytes, len & 2);
+    return len & 1 ? pair | (uint32_t)bytes[len - 1] << 8 * (len - 1) : pair;
+}
+
+/* Likewise, for len < 4. */
+static inline void scb_store_bytes(uint8_t *bytes, uint32_t word, size_t len)
+{
+    const uint16_t pair = (uint16_t)word;
+    memcpy(bytes, &pair, len & 2);
+    if (len & 1)
+        bytes[len - 1] = (uint8_t)(word >> 8 * (len - 1));
+}
+
 static inline uint64_t scb_load64(const uint8_t *bytes)
 {
     uint64_t word;

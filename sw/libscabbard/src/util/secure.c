@@ -1,6 +1,6 @@
 #include "secure.h"
 
-#include <string.h>
+#include "bytes.h"
 
 #ifdef SCB_TRACK_SECRETS
 #include <valgrind/memcheck.h>
@@ -41,8 +41,13 @@ uint8_t scb_any_mask(uint32_t flags)
 
 uint8_t scb_differ_mask(const uint8_t *a, const uint8_t *b, size_t len)
 {
-    uint8_t difference = 0;
-    for (size_t i = 0; i < len; i++)
+    uint32_t difference = 0;
+    for (size_t words = len / sizeof difference; words > 0; words--) {
+        difference |= scb_load32(a) ^ scb_load32(b);
+        a += sizeof difference;
+        b += sizeof difference;
+    }
+    for (size_t i = 0; i < len % sizeof difference; i++)
         difference |= a[i] ^ b[i];
     return scb_any_mask(difference);
 }

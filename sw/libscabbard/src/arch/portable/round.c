@@ -17,6 +17,9 @@ void scb_portable_majority(uint16_t *values, size_t count)
 {
     const uint16_t *second = values + count;
     const uint16_t *third = second + count;
-    for (size_t i = 0; i < count; i++)
-        values[i] = (values[i] & (second[i] | third[i])) | (second[i] & third[i]);
+    for (size_t i = 0; i < count; i += 2) {
+        const uint32_t b = scb_load32(second + i);
+        const uint32_t c = scb_load32(third + i);
+        scb_store32(values + i, (scb_load32(values + i) & (b | c)) | (b & c));
+    }
 }
