@@ -1,4 +1,4 @@
-/* The one place that chooses between the portable and the vector kernels. */
+/* The one place that chooses among the sets of kernels. */
 #include "kernels.h"
 
 #include "platform/platform.h"
@@ -17,5 +17,9 @@ const scb_kernels *scb_cpu(void)
     if (scb_cpu_has_vectors())
         return &scb_vector_kernels;
 #endif
+#ifdef SCB_CORTEX_M4
+    return &scb_m4_kernels;
+#else
     return &scb_portable_kernels;
+#endif
 }

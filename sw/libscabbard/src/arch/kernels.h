@@ -1,4 +1,5 @@
-/* The inner loops. portable/ is the reference; vector/ gives the same results with NEON or AVX2.
+/* The inner loops. portable/ is the reference; vector/ gives the same results with NEON or AVX2,
+ * and cortex-m4/ with that CPU's DSP instructions.
  *
  * Counts of coefficients are multiples of 64. Strings of bytes may have any alignment. */
 #ifndef SCB_ARCH_KERNELS_H
@@ -8,7 +9,9 @@
 
 #include <scabbard/scabbard.h>
 
-/* ---- Keccak-f[1600] of FIPS 202. Lane (x, y) is lanes[x + 5 * y] ---- */
+/* ---- Keccak-f[1600] of FIPS 202 ----
+ * A state starts as zeros. Its form is then the kernels' own, and keccak_bytes.h reads it. Except
+ * on the Cortex-M4, lane (x, y) is lanes[x + 5 * y]. */
 
 #define SCB_KECCAK_LANES 25
 #define SCB_KECCAK_ROUNDS 24
@@ -91,8 +94,10 @@ typedef struct scb_kernels {
 
 SCB_FOR_EACH_KERNEL(SCB_KERNEL_DECLARATION, scb_portable)
 SCB_FOR_EACH_KERNEL(SCB_KERNEL_DECLARATION, scb_vector)
+SCB_FOR_EACH_KERNEL(SCB_KERNEL_DECLARATION, scb_m4)
 extern const scb_kernels scb_portable_kernels;
 extern const scb_kernels scb_vector_kernels;
+extern const scb_kernels scb_m4_kernels;
 
 /* The fastest kernels that this CPU can run. It takes a few instructions, and keeps no state. */
 const scb_kernels *scb_cpu(void);

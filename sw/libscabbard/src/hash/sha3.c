@@ -1,5 +1,7 @@
 #include "sha3.h"
 
+#include "arch/keccak_bytes.h"
+
 #include <string.h>
 
 #define STATE_BYTES (SCB_KECCAK_LANES * sizeof(uint64_t))
@@ -13,7 +15,6 @@
 static void absorb(uint64_t *lanes, size_t rate, uint8_t suffix, const uint8_t *in, size_t len)
 {
     const scb_kernels *cpu = scb_cpu();
-    uint8_t *bytes = (uint8_t *)lanes;
     memset(lanes, 0, STATE_BYTES);
     for (; len >= rate; in += rate, len -= rate) {
         cpu->keccak_add(lanes, in, rate / sizeof *lanes);
@@ -21,9 +22,9 @@ static void absorb(uint64_t *lanes, size_t rate, uint8_t suffix, const uint8_t *
     }
     cpu->keccak_add(lanes, in, len / sizeof *lanes);
     for (size_t i = len - len % sizeof *lanes; i < len; i++)
-        bytes[i] ^= in[i];
-    bytes[len] ^= suffix;
-    bytes[rate - 1] ^= 0x80;
+        scb_keccak_add_byte(lanes, i, in[i]);
+    scb_keccak_add_byte(lanes, len, suffix);
+    scb_keccak_add_byte(lanes, rate - 1, 0x80);
     cpu->keccak_permute(lanes);
 }
 
@@ -31,7 +32,7 @@ static void sha3(uint8_t *digest, size_t digest_len, const uint8_t *in, size_t l
 {
     uint64_t lanes[SCB_KECCAK_LANES];
     absorb(lanes, STATE_BYTES - 2 * digest_len, SHA3_SUFFIX, in, len);
-    memcpy(digest, lanes, digest_len);
+    scb_keccak_read(digest, lanes, 0, digest_len);
     scabbard_wipe(lanes, sizeof lanes);
 }
 
@@ -61,7 +62,7 @@ void scb_shake128_read(scb_shake128 *shake, uint8_t *out, size_t len)
         }
         const size_t left = SHAKE128_RATE - shake->used;
         const size_t piece = len < left ? len : left;
-        memcpy(out, (const uint8_t *)shake->lanes + shake->used, piece);
+        scb_keccak_read(out, shake->lanes, shake->used, piece);
         shake->used += piece;
         out += piece;
         len -= piece;
