@@ -10,9 +10,11 @@ static inline scabbard_status scb_check_product(const scb_operation *operation,
                                                 const scb_item *item, const uint16_t *coefficients,
                                                 size_t count, unsigned exact_bits)
 {
+    /* Both halves at once, to halve the loop's own cost. They may share a coefficient. */
+    const size_t half = count / 2;
     uint16_t seen = 0;
-    for (size_t i = 0; i < count; i++)
-        seen |= coefficients[i];
+    for (size_t i = 0; i < count - half; i++)
+        seen |= coefficients[i] | coefficients[half + i];
     if (exact_bits < 16 && scb_reveal_any((uint32_t)seen >> exact_bits))
         return SCABBARD_ERR_BAD_RESPONSE;
 
