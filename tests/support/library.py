@@ -3,6 +3,7 @@
 Unlike cffi, ctypes lets a test pass what the header forbids. The types still come from the headers.
 """
 
+import contextlib
 import ctypes as c
 import enum
 import functools
@@ -67,14 +68,27 @@ Run, Close = (dict(Transport._fields_)[name] for name in ("run", "close"))
 Channel, ChannelOpener = map(_struct, ["channel", "channel_opener"])
 
 
+_replacements = []
+
+
+@contextlib.contextmanager
+def replaced_by(path):
+    """Meanwhile, every call goes to another build of the library."""
+    _replacements.append(c.CDLL(str(path)))
+    try:
+        yield
+    finally:
+        _replacements.pop()
+
+
 @functools.cache
 def _library():
     return c.CDLL(str(built("lib/libscabbard.so")))
 
 
 @functools.cache
-def _function(name):
-    function = _library()[name]
+def _function(library, name):
+    function = library[name]
     if "_crypto_kem_" not in name:  # cffi cannot read nist.h, whose calls all return int
         function.restype = _ctype(ffi.typeof(getattr(load(), name)).result)
     return function
@@ -83,7 +97,8 @@ def _function(name):
 def call(name, *arguments):
     """scabbard_NAME(...). A plain integer is passed as a size_t."""
     sized = [c.c_size_t(a) if isinstance(a, int) else a for a in arguments]
-    return _function(f"scabbard_{name}")(*sized)
+    library = _replacements[-1] if _replacements else _library()
+    return _function(library, f"scabbard_{name}")(*sized)
 
 
 def check(status):

@@ -13,6 +13,7 @@ class Variant:
     name: str
     compiler: str
     flags: str
+    profile: str = "fast"
 
     def __str__(self):
         return self.name
@@ -33,7 +34,7 @@ class Variant:
                 else f"-DCMAKE_C_COMPILER={compiler}",
                 *("-DCMAKE_BUILD_TYPE=Variant", f"-DCMAKE_C_FLAGS_VARIANT={self.flags}"),
                 *("-DSCABBARD_SIMULATORS=OFF", "-DSCABBARD_TEST_PROGRAMS=ON"),
-                "-DSCABBARD_WERROR=ON",
+                *("-DSCABBARD_WERROR=ON", f"-DSCABBARD_PROFILE={self.profile}"),
             )
             run("cmake", "--build", folder, "-j", 1, "--target", target)
         return folder
@@ -62,10 +63,17 @@ TAINTED = [
     for compiler in ("gcc", "clang")
     for level in LEVELS
 ]
+SMALL = [
+    Variant(f"small-{each.name}", each.compiler, each.flags, "small")
+    for name in ("gcc-O2", "clang-O3", "gcc-O0")
+    for each in TAINTED
+    if each.name == name
+]
 ARMV7 = {
     level: Variant(f"armv7-{level}", "arm-linux-gnueabihf-gcc", f"-{level}") for level in LEVELS
 }
 # As a distribution builds it: only the vector kernels may use NEON.
 ARMV7["O2"] = Variant("armv7-O2-generic", "arm-linux-gnueabihf-gcc", "-O2 -mfpu=vfpv3-d16")
 SANITIZED = Variant("sanitized", "gcc", "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover")
+SMALL_SANITIZED = Variant("small-sanitized", "gcc", SANITIZED.flags, "small")
 THREAD_SANITIZED = Variant("thread-sanitized", "gcc", "-O1 -g -fsanitize=thread")

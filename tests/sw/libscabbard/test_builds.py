@@ -1,6 +1,7 @@
 """The C test programs, under Valgrind, the sanitizers and QEMU."""
 
 import collections
+import itertools
 import os
 import re
 
@@ -9,7 +10,15 @@ import pytest
 from tests.support import known_answers, ntru_model
 from tests.support.kem_model import SCHEMES
 from tests.support.tools import built, require, run
-from tests.support.variants import ARMV7, SANITIZED, TAINTED, THREAD_SANITIZED, host_kernels
+from tests.support.variants import (
+    ARMV7,
+    SANITIZED,
+    SMALL,
+    SMALL_SANITIZED,
+    TAINTED,
+    THREAD_SANITIZED,
+    host_kernels,
+)
 
 # KiB of stack that a call may take, on the CPU and with an accelerator.
 STACK_LIMITS = {
@@ -28,6 +37,7 @@ NTRU_STACK_LIMITS = {
     "ntruhps4096821": (70, 70),
     "ntruhrss701": (70, 70),
 }
+SMALL_STACK_LIMIT = 13  # of which 6 are wiped on any host, whatever the work took
 ALWAYS_ON_THE_CPU = ("check-key", "check-damaged-key", "public-key-of", "open-keys")
 NTRU = list(ntru_model.SCHEMES)
 
@@ -139,16 +149,20 @@ def test_answers_of_ntru_at_every_alignment(variant, kernels, scheme, tmp_path):
 
 
 def check_stack(command, kernels="best", scheme=None, batch_kib=0):
+    """Returns the peak of each scheme, backend and call."""
+    calls = {}
     peaks = collections.defaultdict(int)
     for line in run(*command, env=environment(kernels, scheme)).stdout.splitlines():
         name, backend, call, peak, leftover = line.split()
         assert (int(leftover) > 0) == (call == "control"), line
         backend = "cpu" if call in ALWAYS_ON_THE_CPU else backend
+        calls[name, backend, call] = int(peak)
         peaks[name, backend] = max(peaks[name, backend], int(peak))
     print(f"peak stack in bytes: {dict(peaks)}")
     for name, limits in ({scheme: NTRU_STACK_LIMITS[scheme]} if scheme else STACK_LIMITS).items():
         for backend, limit in ("cpu", limits[0]), ("jobs", limits[1] + batch_kib):
             assert 0 < peaks[name, backend] <= 1024 * limit, (name, backend)
+    return calls
 
 
 @pytest.mark.parametrize("scheme", [None, *NTRU])
@@ -170,6 +184,32 @@ def test_stack_in_other_builds(variant, kernels):
 @with_ntru_in_turn([*TAINTED, *ARMV7.values()])
 def test_stack_of_ntru_in_other_builds(variant, kernels, scheme):
     check_stack(variant.command("check_stack"), kernels, scheme)
+
+
+def first_then_long(variants):
+    later = [pytest.param(each, marks=pytest.mark.long) for each in variants[1:]]
+    return pytest.mark.parametrize("variant", [variants[0], *later], ids=str)
+
+
+@first_then_long(SMALL)
+def test_no_branch_or_address_depends_on_a_secret_in_the_small_profile(variant):
+    check_taint(variant, "best")
+
+
+@first_then_long(SMALL)
+def test_the_small_profile_takes_less_stack_and_keeps_no_secret(variant):
+    peaks = check_stack(variant.command("check_stack"))
+    for name, call in itertools.product(SCHEMES, ["keygen", "encaps", "decaps", "check-key"]):
+        assert peaks[name, "cpu", call] <= 1024 * SMALL_STACK_LIMIT, (name, call)
+
+
+@first_then_long([SMALL[0], SMALL_SANITIZED])
+def test_answers_of_the_small_profile_at_every_alignment(variant, tmp_path):
+    ((_, *coins),) = known_answers.case_coins(1)
+    check_answers(variant, SCHEMES, *coins, tmp_path, environment())
+    model = ntru_model.SCHEMES[NTRU[0]]
+    ((_, *coins),) = known_answers.case_coins(1, model.requests)
+    check_answers(variant, {NTRU[0]: model}, *coins, tmp_path, environment(scheme=NTRU[0]))
 
 
 def test_threads_do_not_race():

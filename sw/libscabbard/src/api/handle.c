@@ -78,6 +78,7 @@ scabbard_status scabbard_kem_open(scabbard_kem **kem, const char *scheme,
     scabbard_kem opened = SCB_CPU_HANDLE(scb_scheme_find(scheme));
     if (!opened.scheme)
         return SCABBARD_ERR_SCHEME;
+    opened.backend = scb_cpu_backend_for(&opened.scheme->family->keygen);
     const scabbard_status status = options ? apply_options(&opened, options) : SCABBARD_OK;
     if (status != SCABBARD_OK)
         return status;

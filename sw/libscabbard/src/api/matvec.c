@@ -70,7 +70,7 @@ scabbard_status scabbard_matvec(const scabbard_kem *kem, scabbard_shape shape, u
                                 size_t result_count, const uint16_t *matrix, size_t matrix_count,
                                 const int8_t *secret, size_t secret_count)
 {
-    static const scb_operation operation = {needs, step, NULL};
+    static const scb_operation operation = {.needs = needs, .step = step};
     const scabbard_status status = check_shape(kem, shape);
     if (status != SCABBARD_OK)
         return scb_zero_on_error(status, result, scb_coefficient_bytes(result_count));

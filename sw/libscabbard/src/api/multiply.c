@@ -67,7 +67,7 @@ scabbard_status scabbard_multiply(scabbard_ring ring, uint16_t *result, size_t r
                                   const uint16_t *a, size_t a_count, const uint16_t *b,
                                   size_t b_count)
 {
-    static const scb_operation operation = {needs, step, NULL};
+    static const scb_operation operation = {.needs = needs, .step = step};
     scb_scheme scheme = {0};
     const scabbard_status status = read_ring(&scheme.products.ring, ring);
     if (status != SCABBARD_OK)

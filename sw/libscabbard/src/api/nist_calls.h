@@ -14,8 +14,8 @@
 #define KEYGEN_COINS(MACRO) SCABBARD_##MACRO##_CRYPTO_KEYPAIRCOINBYTES
 #define ENCAPS_COINS(MACRO) SCABBARD_##MACRO##_CRYPTO_ENCCOINBYTES
 
-#define SCB_DEFINE_NIST_CALLS(name, MACRO, set)                                                    \
-    static const scabbard_kem name##_kem = SCB_CPU_HANDLE(&(set).scheme);                          \
+#define SCB_DEFINE_NIST_CALLS(name, MACRO, set, on)                                                \
+    static const scabbard_kem name##_kem = {.scheme = &(set).scheme, .backend = (on)};             \
                                                                                                    \
     int scabbard_##name##_crypto_kem_keypair(uint8_t pk[PK(MACRO)], uint8_t sk[SK(MACRO)])         \
     {                                                                                              \

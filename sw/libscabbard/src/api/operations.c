@@ -124,7 +124,7 @@ scabbard_status scabbard_check_secret_key(const scabbard_kem *kem, const uint8_t
         .count = 1,
         .in = {SECRET_KEYS(sk, sk_len, false)},
     };
-    return scb_check_and_run(kem, &scb_cpu_backend, &call);
+    return scb_check_and_run(kem, scb_cpu_backend_for(call.operation), &call);
 }
 
 scabbard_status scabbard_public_key_of(const scabbard_kem *kem, uint8_t *pk, size_t pk_len,
@@ -138,7 +138,7 @@ scabbard_status scabbard_public_key_of(const scabbard_kem *kem, uint8_t *pk, siz
         .out = {PUBLIC_KEYS(pk, pk_len, false)},
         .in = {SECRET_KEYS(sk, sk_len, false)},
     };
-    return scb_check_and_run(kem, &scb_cpu_backend, &call);
+    return scb_check_and_run(kem, scb_cpu_backend_for(call.operation), &call);
 }
 
 scabbard_status scabbard_keygen(const scabbard_kem *kem, uint8_t *pk, size_t pk_len, uint8_t *sk,

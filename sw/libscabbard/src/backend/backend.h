@@ -54,9 +54,24 @@ struct scb_backend {
 };
 
 extern const scb_backend scb_cpu_backend;      /* all on the CPU */
+extern const scb_backend scb_small_backend;    /* the same in little memory; needs `take_rows` */
 extern const scb_backend scb_multiply_backend; /* the products in the core */
 extern const scb_backend scb_blocks_backend;   /* the same, for a demand that scb_is_cut() */
 extern const scb_backend scb_full_backend;     /* all in the core; needs the operation's program */
+
+/* The profile's choice for the CPU, where an operation takes rows. */
+#ifdef SCB_SMALL
+#define SCB_CPU_BACKEND_FOR_ROWS (&scb_small_backend)
+#else
+#define SCB_CPU_BACKEND_FOR_ROWS (&scb_cpu_backend)
+#endif
+
+static inline const scb_backend *scb_cpu_backend_for(const scb_operation *operation)
+{
+    if (operation->take_rows)
+        return SCB_CPU_BACKEND_FOR_ROWS;
+    return &scb_cpu_backend;
+}
 
 /* Runs a task to its end, with its memory on the stack, and leaves no secret there. It stops at the
  * first error, and leaves the outputs for the caller to zero. */
@@ -72,7 +87,11 @@ scb_run scb_new_run(const scb_backend *backend, scb_route route, const scb_task 
 scb_task scb_item_as_task(const scb_task *task, size_t index);
 
 /* A run's memory starts at a multiple of this, and so should each part of it. */
+#ifdef SCB_CORTEX_M4
+#define SCB_MEMORY_ALIGNMENT 8
+#else
 #define SCB_MEMORY_ALIGNMENT 32
+#endif
 
 static inline size_t scb_aligned(size_t len)
 {
@@ -82,5 +101,27 @@ static inline size_t scb_aligned(size_t len)
 /* Points `item` at the buffers of the task's item `index`, and draws its coins if it is at step 0
  * and has none. The caller sets the step and the memory. */
 scabbard_status scb_find_item(const scb_run *run, size_t index, scb_item *item);
+
+/* Moves to the entry that is put next. */
+static inline void scb_next_entry(const scabbard_shape *shape, unsigned *row, unsigned *column)
+{
+    if (shape->transposed) {
+        if (++*row == shape->rows) {
+            *row = 0;
+            ++*column;
+        }
+    } else if (++*column == shape->columns) {
+        *column = 0;
+        ++*row;
+    }
+}
+
+/* Gives a whole product of `count` coefficients to an operation that takes rows. */
+static inline void scb_give_all_rows(const scb_operation *operation, const scb_item *item,
+                                     unsigned step, uint16_t *values, size_t count)
+{
+    if (operation->take_rows && count > 0)
+        operation->take_rows(item, &(scb_rows){values, 0, count, step});
+}
 
 #endif

@@ -267,8 +267,10 @@ static scabbard_status step(const scb_operation *operation, const scb_item *item
                    .cut = scb_cut_for(service, needs.ring),
                    .secret = (uint16_t *)(memory + at.secret),
                    .piece = (uint16_t *)(memory + at.piece)};
-    if (results_len > 0)
+    if (results_len > 0) {
         join(&self.cut, entry, rows);
+        scb_give_all_rows(operation, item, item->step - 1, entry, needs.ring.degree);
+    }
     return operation->step(item, &self.product);
 }
 

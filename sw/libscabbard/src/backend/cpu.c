@@ -30,24 +30,12 @@ static void put_secret(scb_product *product, const int16_t *secret)
     scb_matvec_set_secret(&cpu->matvec, cpu->secrets++, (const uint16_t *)secret);
 }
 
-static void count_on(unsigned *inner, unsigned inner_count, unsigned *outer)
-{
-    if (++*inner == inner_count) {
-        *inner = 0;
-        ++*outer;
-    }
-}
-
 static void put_entry(scb_product *product)
 {
     cpu_run *cpu = (cpu_run *)product;
-    const scabbard_shape *shape = &cpu->shape;
     const unsigned row = cpu->row;
     const unsigned column = cpu->column;
-    if (shape->transposed)
-        count_on(&cpu->row, shape->rows, &cpu->column);
-    else
-        count_on(&cpu->column, shape->columns, &cpu->row);
+    scb_next_entry(&cpu->shape, &cpu->row, &cpu->column);
     scb_matvec_add(&cpu->matvec, row, column, product->entry);
 }
 
@@ -109,7 +97,8 @@ static scabbard_status advance(scb_run *run)
     const size_t stride = scb_ring_stride(cpu->matvec.ring);
     for (unsigned row = 0; row < cpu->shape.rows; row++)
         scb_matvec_finish(&cpu->matvec, row, cpu->product.result + row * stride);
-    cpu->item.step++;
+    scb_give_all_rows(run->task->operation, &cpu->item, cpu->item.step++, cpu->product.result,
+                      cpu->shape.rows * stride);
     return SCABBARD_OK;
 }
 

@@ -1,10 +1,12 @@
-/* Each split takes three products of half the size:
+/* Multiplying by a secret is a Toeplitz matrix times a vector, as in reduce.h. Each split takes
+ * three products of half the size:
  *
  *     | M  U | | v0 |   | M (v0 + v1) + (U - M) v1 |
  *     | L  M | | v1 | = | M (v0 + v1) + (L - M) v0 |
  *
  * Among the matrix's four quarters of diagonals, U is the first two, M the middle two and L the
- * last two. */
+ * last two. The whole matrix is never stored: the first split makes each of its three from the
+ * packed secret. The later ones change their operands in place, and then change them back. */
 #include "lean.h"
 
 #include "arch/leaves.h"
@@ -13,32 +15,118 @@
 #else
 #include "arch/portable/lanes.h"
 #endif
-#include "reduce.h"
 
 #define add scb_add_runs
 #define subtract scb_subtract_runs
 
-/* The last split has room for copies, which saves undoing them. */
-__attribute__((noinline)) static void add_leaf(uint16_t *sum, const uint16_t *diagonals,
-                                               const uint16_t *vector)
+/* ---- Packed secrets. Field k of lane i holds secret[i + k n / 4], plus the bias ---- */
+
+#define FIELD_BITS 4U
+#define FIELD_MASK 15
+#define BIAS 8
+
+void scb_lean_pack(const scb_ring *ring, uint16_t *packed, const int16_t *secret)
 {
-    _Alignas(4) uint16_t spare[2 * SCB_RUN];
-    const uint16_t *middle = diagonals + SCB_RUN;
-    uint16_t *lower_sum = sum + SCB_RUN;
-
-    add(spare, vector, vector + SCB_RUN, SCB_RUN);
-    subtract(lower_sum, lower_sum, sum, SCB_RUN);
-    scb_add_tile_product(sum, middle, spare);
-    add(lower_sum, lower_sum, sum, SCB_RUN);
-
-    subtract(spare, diagonals, middle, 2 * SCB_RUN);
-    scb_add_tile_product(sum, spare, vector + SCB_RUN);
-    subtract(spare, middle + SCB_RUN, middle, 2 * SCB_RUN);
-    scb_add_tile_product(lower_sum, spare, vector);
+    const size_t count = ring->degree / SCB_LEAN_PACKING;
+    for (size_t i = 0; i < count; i += LANES) {
+        vec fields = vec_all(0);
+        UNROLLED
+        for (unsigned k = 0; k < SCB_LEAN_PACKING; k++) {
+            const vec values = vec_load((const uint16_t *)secret + i + k * count);
+            fields |= (ADD(values, vec_all(BIAS)) & vec_all(FIELD_MASK)) << FIELD_BITS * k;
+        }
+        vec_store(packed + i, fields);
+    }
 }
 
+/* A quarter of the diagonals, as multiples of the secret's two halves. Each is -1, 0 or 1. */
+typedef struct weights {
+    int low;
+    int high;
+} weights;
+
+SCB_INLINE weights difference(weights a, weights b)
+{
+    return (weights){a.low - b.low, a.high - b.high};
+}
+
+SCB_INLINE vec add_multiple(vec sum, int weight, vec term)
+{
+    return weight == 0 ? sum : weight > 0 ? ADD(sum, term) : SUB(sum, term);
+}
+
+SCB_INLINE vec weigh(weights by, vec low, vec high)
+{
+    if (by.low == -by.high) /* the biases cancel */
+        return by.low > 0 ? SUB(low, high) : SUB(high, low);
+    const vec unbiased = vec_all((unsigned)(-BIAS * (by.low + by.high)));
+    return add_multiple(add_multiple(unbiased, by.low, low), by.high, high);
+}
+
+/* Writes two quarters of diagonals. The weights are constants. */
+SCB_INLINE void unpack(size_t n, uint16_t *to, const uint16_t *packed, weights first,
+                       weights second)
+{
+    const size_t count = n / SCB_LEAN_PACKING;
+    for (const uint16_t *end = packed + count; packed != end; packed += LANES, to += LANES) {
+        const vec fields = vec_load(packed);
+        UNROLLED
+        for (unsigned k = 0; k < 2; k++) {
+            const vec low = fields >> FIELD_BITS * k & vec_all(FIELD_MASK);
+            const vec high = fields >> FIELD_BITS * (k + 2) & vec_all(FIELD_MASK);
+            vec_store(to + k * count, weigh(first, low, high));
+            vec_store(to + (k + 2) * count, weigh(second, low, high));
+        }
+    }
+}
+
+typedef enum part { MIDDLE, UPPER_LESS_MIDDLE, LOWER_LESS_MIDDLE } part;
+
+SCB_INLINE void unpack_part(size_t n, uint16_t *to, const uint16_t *packed, part which, weights d0,
+                            weights d1, weights d2, weights d3)
+{
+    switch (which) {
+    case MIDDLE:
+        unpack(n, to, packed, d1, d2);
+        break;
+    case UPPER_LESS_MIDDLE:
+        unpack(n, to, packed, difference(d0, d1), difference(d1, d2));
+        break;
+    case LOWER_LESS_MIDDLE:
+        unpack(n, to, packed, difference(d2, d1), difference(d3, d2));
+        break;
+    }
+}
+
+/* The quarters are those of write_diagonals(). */
+__attribute__((noinline)) static void make_matrix(const scb_ring *ring, uint16_t *to,
+                                                  const uint16_t *packed, part which)
+{
+    const weights low = {1, 0};
+    const weights high = {0, 1};
+    const weights minus_low = {-1, 0};
+    const weights minus_high = {0, -1};
+    const weights both = {1, 1};
+    switch (ring->kind) {
+    case SCB_NEGACYCLIC:
+        unpack_part(ring->degree, to, packed, which, minus_low, minus_high, low, high);
+        break;
+    case SCB_TRINOMIAL:
+        unpack_part(ring->degree, to, packed, which, low, both, high, minus_low);
+        break;
+    case SCB_CYCLIC:
+        unpack_part(ring->degree, to, packed, which, low, high, low, high);
+        break;
+    case SCB_PLAIN:
+        __builtin_trap();
+    }
+}
+
+/* ---- Products ---- */
+
 /* For an odd number of tiles. */
-static void add_unsplit(size_t n, uint16_t *sum, const uint16_t *diagonals, const uint16_t *vector)
+__attribute__((noinline)) static void add_unsplit(size_t n, uint16_t *sum,
+                                                  const uint16_t *diagonals, const uint16_t *vector)
 {
     for (size_t row = 0; row < n; row += SCB_RUN)
         for (size_t column = 0; column < n; column += SCB_RUN)
@@ -46,25 +134,33 @@ static void add_unsplit(size_t n, uint16_t *sum, const uint16_t *diagonals, cons
                                  vector + column);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): at most five deep */
-static void add_product(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v)
-{
-    if (n == 2 * SCB_RUN) {
-        add_leaf(sum, d, v);
-        return;
-    }
-    if (n % (2 * SCB_RUN) != 0) {
-        add_unsplit(n, sum, d, v);
-        return;
-    }
-    const size_t half = n >> 1;
+static void add_split(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v);
 
-    /* M (v0 + v1): while the lower sum is kept less the upper, both gain what the upper gains. */
+/* NOLINTBEGIN(misc-no-recursion): at most four deep */
+static inline void add_product(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v)
+{
+    if (n == SCB_RUN)
+        scb_add_tile_product(sum, d, v);
+    else if (n % (2 * SCB_RUN) == 0)
+        add_split(n, sum, d, v);
+    else
+        add_unsplit(n, sum, d, v);
+}
+
+/* M (v0 + v1): while the lower sum is kept less the upper, both gain what the upper gains. */
+SCB_INLINE void add_to_both_halves(size_t half, uint16_t *sum, uint16_t *middle, uint16_t *v)
+{
     subtract(sum + half, sum + half, sum, half);
     add(v, v, v + half, half);
-    add_product(half, sum, d + half, v);
+    add_product(half, sum, middle, v);
     subtract(v, v, v + half, half);
     add(sum + half, sum + half, sum, half);
+}
+
+static void add_split(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v)
+{
+    const size_t half = n >> 1;
+    add_to_both_halves(half, sum, d + half, v);
 
     /* (U - M) v1 */
     subtract(d, d, d + half, n);
@@ -79,23 +175,26 @@ static void add_product(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v)
     add(d + n, d + n, d + half, half);
     add(d + n + half, d + n + half, d + n, half);
 }
+/* NOLINTEND(misc-no-recursion) */
 
-void scb_lean_set_secret(scb_ring ring, uint16_t *diagonals)
+void scb_lean_add(const scb_ring *ring, uint16_t *sum, uint16_t *entry, const uint16_t *packed,
+                  uint16_t *spare)
 {
-    write_diagonals(ring, diagonals, diagonals + ring.degree);
+    const size_t half = ring->degree >> 1;
+    make_matrix(ring, spare, packed, MIDDLE);
+    add_to_both_halves(half, sum, spare, entry);
+    make_matrix(ring, spare, packed, UPPER_LESS_MIDDLE);
+    add_product(half, sum, spare, entry + half);
+    make_matrix(ring, spare, packed, LOWER_LESS_MIDDLE);
+    add_product(half, sum + half, spare, entry);
 }
 
-void scb_lean_add(scb_ring ring, uint16_t *sum, uint16_t *diagonals, uint16_t *entry)
+void scb_lean_finish(const scb_ring *ring, uint16_t *sum)
 {
-    add_product(ring.degree, sum, diagonals, entry);
-}
-
-void scb_lean_finish(scb_ring ring, uint16_t *sum)
-{
-    if (ring.kind != SCB_TRINOMIAL)
+    if (ring->kind != SCB_TRINOMIAL)
         return;
     /* From (a, b) to (-b, a), as in read_toeplitz_product(). */
-    const size_t half = ring.degree >> 1;
+    const size_t half = ring->degree >> 1;
     add(sum + half, sum + half, sum, half);
     subtract(sum, sum, sum + half, half);
     add(sum + half, sum + half, sum, half);

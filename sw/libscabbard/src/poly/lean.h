@@ -8,13 +8,18 @@
 
 #include <stdint.h>
 
-/* Turns a secret, in the second half of 2n coefficients, into its Toeplitz matrix. */
-void scb_lean_set_secret(scb_ring ring, uint16_t *diagonals);
+/* Coefficients of a secret that are packed in the room of one. */
+#define SCB_LEAN_PACKING 4
 
-/* sum += entry * secret, exact to 16 bits. It borrows both operands, and restores them. */
-void scb_lean_add(scb_ring ring, uint16_t *sum, uint16_t *diagonals, uint16_t *entry);
+/* Packs a secret whose coefficients are -8 to 7. */
+void scb_lean_pack(const scb_ring *ring, uint16_t *packed, const int16_t *secret);
+
+/* sum += entry * secret, exact to 16 bits. It borrows the entry and restores it, and leaves secrets
+ * in the n coefficients of `spare`. */
+void scb_lean_add(const scb_ring *ring, uint16_t *sum, uint16_t *entry, const uint16_t *packed,
+                  uint16_t *spare);
 
 /* Makes the sum a polynomial of the ring, once. */
-void scb_lean_finish(scb_ring ring, uint16_t *sum);
+void scb_lean_finish(const scb_ring *ring, uint16_t *sum);
 
 #endif

@@ -46,7 +46,7 @@ schoolbook(uint16_t *restrict plain, const uint16_t *a, const uint16_t *b, size_
             plain[i + j] = (uint16_t)(plain[i + j] + (uint32_t)a[i] * b[j]);
 }
 
-static const operands *draw(size_t n, enum pattern pattern)
+static operands *draw(size_t n, enum pattern pattern)
 {
     static operands x;
     free(x.entry);
@@ -55,6 +55,17 @@ static const operands *draw(size_t n, enum pattern pattern)
         n, polynomial(n, pattern), polynomial(n, pattern == TOP_BITS ? RANDOM : pattern), {0}};
     schoolbook(x.plain, x.entry, x.secret, n);
     return &x;
+}
+
+/* Its coefficients are -8 to 7. */
+static const operands *draw_with_small_secret(size_t n)
+{
+    operands *x = draw(n, RANDOM);
+    for (size_t i = 0; i < n; i++)
+        x->secret[i] = (uint16_t)(x->secret[i] % 16 - 8);
+    memset(x->plain, 0, sizeof x->plain);
+    schoolbook(x->plain, x->entry, x->secret, n);
+    return x;
 }
 
 static void reduce(uint16_t *product, scb_ring ring)
@@ -147,16 +158,16 @@ static void check_choices(const scb_multiplier *multiplier, const operands *x)
 /* Twice, since it must leave its operands as they were. */
 static void check_lean(scb_ring ring, const operands *x)
 {
-    static _Alignas(4) uint16_t diagonals[2 * SCB_MAX_DEGREE];
+    static _Alignas(4) uint16_t packed[SCB_MAX_DEGREE / SCB_LEAN_PACKING];
+    static _Alignas(4) uint16_t spare[SCB_MAX_DEGREE];
     static _Alignas(4) uint16_t sum[SCB_MAX_DEGREE];
     static uint16_t wanted[2 * SCB_MAX_DEGREE];
     reduce(memcpy(wanted, x->plain, sizeof wanted), ring);
     memset(sum, 0, sizeof sum);
-    memcpy(diagonals + x->n, x->secret, x->n * sizeof *diagonals);
-    scb_lean_set_secret(ring, diagonals);
-    scb_lean_add(ring, sum, diagonals, x->entry);
-    scb_lean_add(ring, sum, diagonals, x->entry);
-    scb_lean_finish(ring, sum);
+    scb_lean_pack(&ring, packed, (const int16_t *)x->secret);
+    scb_lean_add(&ring, sum, x->entry, packed, spare);
+    scb_lean_add(&ring, sum, x->entry, packed, spare);
+    scb_lean_finish(&ring, sum);
     for (size_t i = 0; i < x->n; i++)
         CHECK(sum[i] == (uint16_t)(2 * wanted[i]));
     checked++;
@@ -178,7 +189,7 @@ int main(int argc, char **argv)
         }
     }
     for (unsigned n = 64; n <= SCB_MAX_DEGREE; n += 64) {
-        const operands *x = draw(n, RANDOM);
+        const operands *x = draw_with_small_secret(n);
         for (scb_ring_kind kind = 0; kind < SCB_PLAIN; kind++)
             check_lean((scb_ring){n, kind, SCB_LANE_BITS}, x);
     }

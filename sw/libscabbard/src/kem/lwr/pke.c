@@ -10,8 +10,8 @@ static void sample_secret(const scb_item *item, scb_product *product, const uint
     const scb_lwr *lwr = item->scheme;
     const scb_kernels *cpu = scb_cpu();
     const size_t n = lwr->n;
-    int16_t *secret = item->scratch;
-    uint8_t *noise = (uint8_t *)(secret + n);
+    int16_t *secret = (int16_t *)product->entry;
+    uint8_t *noise = item->scratch;
     scb_shake128 xof;
 
     scb_shake128_start(&xof, r, SCB_SEED_BYTES);
@@ -32,7 +32,7 @@ static scabbard_status load_secret(const scb_item *item, scb_product *product, c
     const scb_lwr *lwr = item->scheme;
     const scb_kernels *cpu = scb_cpu();
     const size_t n = lwr->n;
-    int16_t *secret = item->scratch;
+    int16_t *secret = product ? (int16_t *)product->entry : item->scratch;
     uint32_t out_of_range = 0;
     for (size_t i = 0; i < lwr->rank; i++) {
         cpu->unpack_signed(secret, sk + SCB_PACKED_BYTES(i * n, lwr->secret_bits), n,
@@ -79,12 +79,25 @@ static void put_public_key(const scb_item *item, scb_product *product, const uin
     put_row(lwr, product, pk);
 }
 
-/* Pack(Round(y), p), for the first l rows y of a product. */
-static void pack_rounded(const scb_lwr *lwr, uint8_t *packed, uint16_t *rows)
+/* Stores Pack(values, bits) at an offset of the output, or compares it with what is there. */
+static inline void pack_into(const scb_item *item, const scb_lwr_output *output, size_t offset,
+                             const uint16_t *values, size_t count, unsigned bits)
 {
-    const size_t count = lwr->rank * lwr->n;
-    scb_cpu()->round(rows, count, lwr->h1, lwr->q_bits - lwr->p_bits);
-    scb_cpu()->pack(packed, rows, count, lwr->p_bits);
+    uint8_t *packed = output->stored ? output->stored + offset : item->scratch;
+    scb_cpu()->pack(packed, values, count, bits);
+    if (!output->stored)
+        *output->differs |=
+            scb_differ_mask(packed, output->expected + offset, SCB_PACKED_BYTES(count, bits));
+}
+
+/* Pack(Round(y), p), for the first `count` coefficients y of the rows. */
+static inline void pack_rounded(const scb_item *item, const scb_lwr_output *output,
+                                const scb_rows *rows, size_t count)
+{
+    const scb_lwr *lwr = item->scheme;
+    scb_cpu()->round(rows->values, count, lwr->h1, lwr->q_bits - lwr->p_bits);
+    pack_into(item, output, SCB_PACKED_BYTES(rows->first, lwr->p_bits), rows->values, count,
+              lwr->p_bits);
 }
 
 /* ---- b = Round(A transposed, times s) ---- */
@@ -98,9 +111,9 @@ void scb_lwr_start_keygen(const scb_item *item, scb_product *product, uint8_t *s
     put_matrix(item, product, sigma);
 }
 
-void scb_lwr_finish_keygen(const scb_item *item, scb_product *product, uint8_t *pk)
+void scb_lwr_finish_keygen(const scb_item *item, const scb_rows *rows, const scb_lwr_output *pk)
 {
-    pack_rounded(item->scheme, pk, product->result);
+    pack_rounded(item, pk, rows, rows->count);
 }
 
 /* ---- Encrypt(pk, m, r) ---- */
@@ -122,22 +135,26 @@ void scb_lwr_start_encrypt(const scb_item *item, scb_product *product, const uin
     }
 }
 
-void scb_lwr_finish_encrypt(const scb_item *item, scb_product *product, uint8_t *ct,
+void scb_lwr_finish_encrypt(const scb_item *item, const scb_rows *rows, const scb_lwr_output *ct,
                             const uint8_t *m)
 {
     const scb_lwr *lwr = item->scheme;
     const scb_kernels *cpu = scb_cpu();
-    uint16_t *v = product->result + lwr->rank * lwr->n;
-    uint16_t *symbols = product->result; /* once b' is packed */
+    const size_t before_v = lwr->rank * lwr->n - rows->first; /* v = b s' is the last row */
 
     /* b' = Round(A s') */
-    pack_rounded(lwr, ct, product->result);
+    if (before_v > 0)
+        pack_rounded(item, ct, rows, scb_min(before_v, rows->count));
+    if (before_v >= rows->count)
+        return;
+    uint16_t *v = rows->values + before_v;
+    uint16_t *symbols = item->scratch;
     /* u = (b s' + h1 - (Spread(m) << (p - B))) >> (p - c) */
     cpu->unpack(symbols, m, lwr->copy_count, lwr->message_bits);
     for (size_t copy = 0; copy < lwr->copies; copy++)
         cpu->round_difference(v + copy * lwr->copy_count, symbols, lwr->copy_count,
                               lwr->p_bits - lwr->message_bits, lwr->h1, lwr->p_bits - lwr->c_bits);
-    cpu->pack(ct + lwr->at.ct_u, v, lwr->n, lwr->c_bits);
+    pack_into(item, ct, lwr->at.ct_u, v, lwr->n, lwr->c_bits);
 }
 
 /* ---- Decrypt(s, ct) ---- */
@@ -153,12 +170,12 @@ scabbard_status scb_lwr_start_decrypt(const scb_item *item, scb_product *product
     return status;
 }
 
-void scb_lwr_finish_decrypt(const scb_item *item, scb_product *product, uint8_t *m,
+void scb_lwr_finish_decrypt(const scb_item *item, const scb_rows *row, uint8_t *m,
                             const uint8_t *ct)
 {
     const scb_lwr *lwr = item->scheme;
     const scb_kernels *cpu = scb_cpu();
-    uint16_t *v = product->result;
+    uint16_t *v = row->values;
     uint16_t *u = item->scratch;
 
     /* m = Gather((b' s + h2 - (u << (p - c))) >> (p - B)) */

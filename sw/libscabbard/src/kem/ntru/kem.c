@@ -331,10 +331,10 @@ static scb_needs check_needs(const void *scheme)
 }
 
 const scb_family scb_ntru_family = {
-    .keygen = {keygen_needs, keygen, NULL},
-    .encaps = {encaps_needs, encaps, NULL},
-    .decaps = {decaps_needs, decaps, NULL},
-    .check_secret_key = {check_needs, check_secret_key, NULL},
-    .expand = {expand_needs, expand, NULL},
+    .keygen = {.needs = keygen_needs, .step = keygen},
+    .encaps = {.needs = encaps_needs, .step = encaps},
+    .decaps = {.needs = decaps_needs, .step = decaps},
+    .check_secret_key = {.needs = check_needs, .step = check_secret_key},
+    .expand = {.needs = expand_needs, .step = expand},
     .expansion_bytes = expansion_bytes,
 };
