@@ -147,37 +147,27 @@ size_t scb_core_room_for(const scb_core *core, scb_job_size each, size_t wanted)
     return count;
 }
 
-static bool fits_in_a_job(const scb_core *core, const scb_service *service,
-                          const scb_demand *demand)
-{
-    if (!scb_is_cut(demand))
-        return scb_core_room_for(core, scb_matvec_size(demand->ring.degree, demand->shape), 1) == 1;
-    const scb_cut cut = scb_cut_for(service, demand->ring);
-    return scb_core_room_for(core, scb_cost_of(&cut).size, 1) == 1;
-}
-
 scabbard_status scb_core_choose(const scb_core *core, const scb_demand *demand, unsigned engine,
                                 const scb_service **service)
 {
     bool unsuited = engine != SCB_ANY_ENGINE && !scb_engine_suits(engine, demand);
-    size_t lowest = SIZE_MAX;
+    size_t fewest = SIZE_MAX;
     for (size_t i = 0; i < core->service_count; i++) {
         const scb_service *candidate = &core->services[i];
         if (!scb_takes_ring(candidate, demand) ||
             (engine != SCB_ANY_ENGINE && candidate->engine != engine))
             continue;
-        if (!scb_serves(candidate, demand) || !fits_in_a_job(core, candidate, demand)) {
+        const bool serves = scb_serves(candidate, demand);
+        const scb_cost cost = serves ? scb_cost_on(candidate, demand) : (scb_cost){{0, 0}, 0};
+        if (!serves || scb_core_room_for(core, cost.size, 1) == 0) {
             /* The right engine, built too small. */
             unsuited = unsuited || scb_engine_suits(candidate->engine, demand);
-            continue;
-        }
-        const size_t rank = scb_rank(candidate, demand);
-        if (rank < lowest) {
-            lowest = rank;
+        } else if (cost.cycles < fewest) {
+            fewest = cost.cycles;
             *service = candidate;
         }
     }
-    if (lowest < SIZE_MAX)
+    if (fewest < SIZE_MAX)
         return SCABBARD_OK;
     return unsuited ? SCABBARD_ERR_ENGINE_UNSUITED : SCABBARD_ERR_ENGINE_ABSENT;
 }

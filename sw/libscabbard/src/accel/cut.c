@@ -58,10 +58,10 @@ scabbard_shape scb_command_shape(const scb_cut *cut, const scb_strip *strip, siz
     return (scabbard_shape){(unsigned)rows, (unsigned)strip->columns, 0};
 }
 
-scb_cut_cost scb_cost_of(const scb_cut *cut)
+scb_cost scb_cost_of(const scb_cut *cut)
 {
     const pace *each = pace_of(cut->service);
-    scb_cut_cost cost = {{0, 0}, 0};
+    scb_cost cost = {{0, 0}, 0};
     SCB_FOR_EACH_STRIP (strip, cut) {
         for (size_t row = 0; row < strip.rows; row += cut->service->max_rows) {
             const scabbard_shape shape = scb_command_shape(cut, &strip, row);
@@ -113,4 +113,12 @@ scb_cut scb_cut_for(const scb_service *service, scb_ring ring)
     if (is_module || scb_ring_is_like(ring, service->ring))
         return (scb_cut){service, ring, true, stride, room, room};
     return cut_into_runs(service, ring);
+}
+
+scb_cost scb_cost_on(const scb_service *service, const scb_demand *demand)
+{
+    if (!scb_is_cut(demand))
+        return (scb_cost){scb_matvec_size(demand->ring.degree, demand->shape), 0};
+    const scb_cut cut = scb_cut_for(service, demand->ring);
+    return scb_cost_of(&cut);
 }

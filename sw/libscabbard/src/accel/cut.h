@@ -26,16 +26,20 @@ typedef struct scb_strip {
     size_t rows;
 } scb_strip;
 
-typedef struct scb_cut_cost {
+typedef struct scb_cost {
     scb_job_size size;
     size_t cycles; /* roughly: enough to choose among services */
-} scb_cut_cost;
+} scb_cost;
 
 /* Whether spec/engines.py gives the service a pace. The other calls need one. */
 bool scb_takes_blocks(const scb_service *service);
 
 scb_cut scb_cut_for(const scb_service *service, scb_ring ring);
-scb_cut_cost scb_cost_of(const scb_cut *cut);
+scb_cost scb_cost_of(const scb_cut *cut);
+
+/* Of a demand that the service serves. One that is not cut is given no cycles: for it, a core lists
+ * its services fastest first. */
+scb_cost scb_cost_on(const scb_service *service, const scb_demand *demand);
 
 /* A plain product starts afresh in each strip, since most of its entries would otherwise be zero.
  */

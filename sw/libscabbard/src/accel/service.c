@@ -50,14 +50,6 @@ bool scb_serves(const scb_service *service, const scb_demand *demand)
            service->secret_bound >= demand->secret_bound;
 }
 
-size_t scb_rank(const scb_service *service, const scb_demand *demand)
-{
-    if (!scb_is_cut(demand))
-        return 0;
-    const scb_cut cut = scb_cut_for(service, demand->ring);
-    return scb_cost_of(&cut).cycles;
-}
-
 bool scb_engine_suits(unsigned engine, const scb_demand *demand)
 {
     static const uint64_t words[] = SCB_ALL_SERVICE_WORDS;
@@ -74,15 +66,15 @@ static unsigned fastest_default_engine(const scb_demand *demand, unsigned passed
 {
     static const uint64_t words[] = SCB_DEFAULT_SERVICE_WORDS;
     unsigned fastest = SCB_ANY_ENGINE;
-    size_t lowest = SIZE_MAX;
+    size_t fewest = SIZE_MAX;
     scb_service service;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         if (!scb_service_decode(&service, words[i]) || passed >> service.engine & 1 ||
             !scb_serves(&service, demand))
             continue;
-        const size_t rank = scb_rank(&service, demand);
-        if (rank < lowest) {
-            lowest = rank;
+        const size_t cycles = scb_cost_on(&service, demand).cycles;
+        if (cycles < fewest) {
+            fewest = cycles;
             fastest = service.engine;
         }
     }

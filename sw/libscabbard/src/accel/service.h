@@ -40,9 +40,6 @@ bool scb_service_decode(scb_service *service, uint64_t word);
 bool scb_takes_ring(const scb_service *service, const scb_demand *demand);
 bool scb_serves(const scb_service *service, const scb_demand *demand);
 
-/* Of the services that serve a demand, the fastest is the first of those with the lowest rank. */
-size_t scb_rank(const scb_service *service, const scb_demand *demand);
-
 /* Whether an engine would serve, in a core that had all of it. */
 bool scb_engine_suits(unsigned engine, const scb_demand *demand);
 

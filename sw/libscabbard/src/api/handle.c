@@ -38,7 +38,7 @@ static scabbard_status bind_to_core(scabbard_kem *kem, scabbard_accelerator *acc
 }
 
 /* The handle stays on the CPU if the core cannot help, unless an engine was named. Blocks are no
- * help: by the estimates of docs/products.md, cutting and sending them takes as long as
+ * help: by the estimates of docs/products.md, cutting and sending them takes longer than
  * multiplying. */
 static scabbard_status bind_fastest(scabbard_kem *kem, scabbard_accelerator *accelerator,
                                     unsigned engine)

@@ -83,10 +83,15 @@ static run run_of(const uint16_t *polynomial, size_t total, size_t start, size_t
                          : (run){polynomial, 0};
 }
 
-static void copy_and_pad(uint16_t *to, size_t count, run from)
+static void copy(uint16_t *to, run from)
 {
     memcpy(to, from.first, from.count * sizeof *to);
-    memset(to + from.count, 0, (count - from.count) * sizeof *to);
+}
+
+/* On ARM this takes far fewer instructions than memset(). */
+static void clear(uint16_t *coefficients, size_t count)
+{
+    scb_cpu()->wipe(coefficients, count * sizeof *coefficients);
 }
 
 static void gather(uint16_t *restrict to, const uint16_t *restrict from, size_t count,
@@ -102,12 +107,13 @@ static void take_secret_piece(const cutter *self, size_t column)
 {
     const scb_cut *cut = &self->cut;
     const size_t room = cut->service->ring.degree;
-    if (cut->is_strided)
-        gather(self->piece, self->secret + column, room, cut->columns);
-    else
-        copy_and_pad(
-            self->piece, room,
-            run_of(self->secret, cut->ring.degree, column * cut->secret_piece, cut->secret_piece));
+    const size_t count = cut->secret_piece;
+    if (cut->is_strided) {
+        gather(self->piece, self->secret + column, count, cut->columns);
+        return;
+    }
+    clear(self->piece, room);
+    copy(self->piece, run_of(self->secret, cut->ring.degree, column * count, count));
 }
 
 /* The entry times the power of x of one column. */
@@ -124,8 +130,10 @@ static multiple first_multiple(const cutter *self)
     const scb_cut *cut = &self->cut;
     const size_t n = cut->ring.degree;
     uint16_t *entry = self->product.entry;
-    if (!cut->is_strided)
+    if (!cut->is_strided) {
+        clear(entry - n, n);
         return (multiple){entry, n, 0};
+    }
 
     const size_t room = cut->entry_piece;
     uint16_t *sorted = entry - n - cut->columns;
@@ -137,14 +145,13 @@ static multiple first_multiple(const cutter *self)
     return (multiple){sorted, n, 0};
 }
 
-/* Runs move up as their start moves down. */
+/* Starting earlier, among the zeros below, multiplies by a power of x. */
 static void next_multiple(const scb_cut *cut, multiple *entry)
 {
     entry->column++;
     if (cut->is_strided)
         return;
     entry->first -= cut->secret_piece;
-    memset(entry->first, 0, cut->secret_piece * sizeof *entry->first);
     reduce(cut->ring, entry->first, cut->secret_piece);
     if (cut->ring.kind == SCB_PLAIN)
         entry->count += cut->secret_piece;
@@ -174,20 +181,25 @@ static void put_column(const cutter *self, const scb_strip *strip, size_t column
         scb_cpu()->pack(operands + column * secret_len, self->piece, room, SCB_CORE_SECRET_BITS);
         uint16_t *matrix = (uint16_t *)(operands + shape.columns * secret_len);
         for (size_t row = 0; row < shape.rows; row++)
-            copy_and_pad(matrix + (row * shape.columns + column) * room, room,
-                         entry_piece(cut, entry, first + row));
+            copy(matrix + (row * shape.columns + column) * room,
+                 entry_piece(cut, entry, first + row));
         operands += scb_matvec_size(room, shape).commands;
     }
 }
 
-/* Gives the place for the first one's operands. */
+/* Their operands are zero. Gives the place of the first one's. */
 static uint8_t *put_commands(const cutter *self, const scb_strip *strip)
 {
-    const size_t max_rows = self->cut.service->max_rows;
-    uint8_t *operands = scb_put_matvec(self->program, scb_command_shape(&self->cut, strip, 0));
-    for (size_t row = max_rows; row < strip->rows; row += max_rows)
-        scb_put_matvec(self->program, scb_command_shape(&self->cut, strip, row));
-    return operands;
+    const scb_service *service = self->cut.service;
+    uint8_t *first = NULL;
+    for (size_t row = 0; row < strip->rows; row += service->max_rows) {
+        const scabbard_shape shape = scb_command_shape(&self->cut, strip, row);
+        uint8_t *operands = scb_put_matvec(self->program, shape);
+        scb_cpu()->wipe(operands,
+                        scb_matvec_size(service->ring.degree, shape).commands - SCB_WORD_BYTES);
+        first = first ? first : operands;
+    }
+    return first;
 }
 
 static void begin(scb_product *product, scabbard_shape shape)
@@ -233,7 +245,7 @@ static void join(const scb_cut *cut, uint16_t *result, const uint16_t *rows)
     const bool is_plain = cut->ring.kind == SCB_PLAIN;
     const size_t excess = cut->is_strided || is_plain ? 0 : cut->secret_piece - 1;
     const size_t count = scb_ring_results(cut->ring) + excess;
-    memset(result, 0, count * sizeof *result);
+    clear(result, count);
     SCB_FOR_EACH_STRIP (strip, cut) {
         size_t start = is_plain ? strip.first_column * cut->secret_piece : 0;
         for (size_t row = 0; row < strip.rows; row++, rows += room, start += cut->entry_piece) {
