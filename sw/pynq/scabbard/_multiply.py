@@ -28,18 +28,20 @@ _KINDS = {
 
 def _polynomial(name: str, value: Any) -> Any:
     """A new array, modulo 2**16, which every modulus divides."""
-    if isinstance(value, (str, bytes, bytearray)) or not (
-        isinstance(value, Sequence) or np.ndim(value) > 0
-    ):
+    is_array = hasattr(value, "__array__") and not np.isscalar(value)
+    if isinstance(value, (str, bytes, bytearray)) or not (is_array or isinstance(value, Sequence)):
         raise TypeError(f"{name} must be a list or array of integers, not {type(value).__name__}")
+    value = np.asanyarray(value) if is_array else value
+    if is_array and value.ndim != 1:
+        raise ValueError(f"{name} has shape {value.shape}, but must be one row of coefficients")
     if not 1 <= len(value) <= lib.SCABBARD_MAX_DEGREE:
         raise ValueError(
             f"{name} must have from 1 to {lib.SCABBARD_MAX_DEGREE} coefficients, not {len(value)}"
         )
     if np.ma.is_masked(value):
         raise ValueError(f"{name} has masked coefficients")
-    if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind in "iu":
-        return np.array(value).astype(np.uint16, copy=False)
+    if is_array and value.dtype.kind in "iu":
+        return np.asarray(value).astype(np.uint16)
     # One by one, since NumPy would turn some mixtures of large integers into floats.
     return np.array(
         [_arguments.any_integer(f"{name}[{i}]", each) & 0xFFFF for i, each in enumerate(value)],

@@ -43,6 +43,12 @@ def test_the_device_holds_the_core_that_was_asked_for():
         SimulatedDevice(core="quick")
 
 
+def test_a_product_in_blocks(each_overlay):
+    a, b = np.arange(701) * 77, np.arange(701) % 3 - 1
+    assert np.array_equal(scabbard.multiply(a, b, backend=each_overlay), scabbard.multiply(a, b))
+    assert is_wiped(each_overlay.device)
+
+
 @pytest.mark.parametrize(("offload", "trips"), [("multiply", 4), ("full", 3)])
 @pytest.mark.parametrize("name", known_answers.DIGESTS)
 def test_known_answers(each_overlay, name, offload, trips):
