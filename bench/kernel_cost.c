@@ -1,23 +1,26 @@
 /* kernel_cost multiply|full [SCHEME]   prints for each operation of each scheme, or of that one:
  *                                      scheme operation COUNT=NUMBER...
  * kernel_cost batch SCHEME ITEMS       the same for a batch of decapsulations with a prepared key
+ * kernel_cost product KIND N BITS BOUND
+ *                                      and for a call of scabbard_multiply_small
  *
  * Runs on the virtual board. Each operation is one call of the library on /dev/scabbard0, and the
  * counts are those that the simulator gives for `fabric trip`. */
 #include "../hw/sim/board/guest/mailbox_client.h"
 
 #include <scabbard/device.h>
+#include <scabbard/multiply.h>
 #include <string.h>
 
 #define CHECK(condition) ((condition) ? (void)0 : (fputs(#condition " failed\n", stderr), exit(1)))
 #define CHECK_OK(call) CHECK((call) == SCABBARD_OK)
-#define COUNTED(operation, call)                                                                   \
+#define COUNTED(name, operation, call)                                                             \
     do {                                                                                           \
         const uint64_t cycles_before = fabric_cycles();                                            \
         take_counts();                                                                             \
         CHECK_OK(call);                                                                            \
         const char *counts = take_counts();                                                        \
-        printf("%s %s fabric_cycles=%llu %s", scheme->name, operation,                             \
+        printf("%s %s fabric_cycles=%llu %s", name, operation,                                     \
                (unsigned long long)(fabric_cycles() - cycles_before), counts);                     \
     } while (0)
 
@@ -57,10 +60,12 @@ static void count_exchange(const scabbard_kem *kem)
     const size_t pk_len = scheme->public_key_bytes, sk_len = scheme->secret_key_bytes;
     const size_t ct_len = scheme->ciphertext_bytes;
 
-    COUNTED("keygen", scabbard_keygen_seeded(kem, pk, pk_len, sk, sk_len, coins, sizeof coins));
-    COUNTED("encaps", scabbard_encaps_seeded(kem, ct, ct_len, sent, SECRET, pk, pk_len, coins,
-                                             SCABBARD_ENCAPS_COINS_BYTES));
-    COUNTED("decaps", scabbard_decaps(kem, received, SECRET, ct, ct_len, sk, sk_len));
+    COUNTED(scheme->name, "keygen",
+            scabbard_keygen_seeded(kem, pk, pk_len, sk, sk_len, coins, sizeof coins));
+    COUNTED(scheme->name, "encaps",
+            scabbard_encaps_seeded(kem, ct, ct_len, sent, SECRET, pk, pk_len, coins,
+                                   SCABBARD_ENCAPS_COINS_BYTES));
+    COUNTED(scheme->name, "decaps", scabbard_decaps(kem, received, SECRET, ct, ct_len, sk, sk_len));
     CHECK(memcmp(sent, received, SECRET) == 0);
 }
 
@@ -89,7 +94,7 @@ static void count_batch(const char *name, size_t items)
 
     for (int round = 0; round < ROUNDS; round++) {
         memset(secrets, 0xFF, items * SECRET);
-        COUNTED(round == 0 ? "first_batch" : "batch",
+        COUNTED(scheme->name, round == 0 ? "first_batch" : "batch",
                 scabbard_decaps_prepared_batch(key, items, secrets, items * SECRET, cts,
                                                items * ct_len));
         for (size_t i = 0; i < items; i++)
@@ -100,6 +105,24 @@ static void count_batch(const char *name, size_t items)
     scabbard_kem_close(kem);
     free(secrets);
     free(cts);
+}
+
+/* No count depends on a coefficient, so all are zero. */
+static void count_product(char **words)
+{
+    static uint16_t result[2 * SCABBARD_MAX_DEGREE], a[SCABBARD_MAX_DEGREE];
+    static int8_t small[SCABBARD_MAX_DEGREE];
+    unsigned numbers[4];
+    for (size_t i = 0; i < 4; i++)
+        numbers[i] = (unsigned)strtoul(words[i], NULL, 10);
+    const scabbard_ring ring = {numbers[0], numbers[1], numbers[2]};
+    const size_t n = ring.degree, count = scabbard_product_count(ring);
+
+    for (int round = 0; round < ROUNDS; round++) {
+        COUNTED("product", "blocks",
+                scabbard_multiply_small(accelerator, NULL, ring, result, count, a, n, small, n,
+                                        numbers[3]));
+    }
 }
 
 int main(int argc, char **argv)
@@ -115,6 +138,9 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "batch") == 0) {
         CHECK(argc == 4);
         count_batch(argv[2], strtoul(argv[3], NULL, 10));
+    } else if (strcmp(argv[1], "product") == 0) {
+        CHECK(argc == 6);
+        count_product(argv + 2);
     } else {
         const int full = strcmp(argv[1], "full") == 0;
         CHECK(full || strcmp(argv[1], "multiply") == 0);

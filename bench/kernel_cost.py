@@ -65,6 +65,12 @@ def prepared_batch(board: Board, way: str) -> dict[str, Counts]:
     }
 
 
+def product(board: Board, way: str, *numbers: int) -> Counts:
+    """Of one product in blocks. The numbers are a scabbard_ring and the bound."""
+    counts = _count(board, way, f"product {' '.join(map(str, numbers))}")["product"]["blocks"]
+    return {key: counts[key] for key in COUNTS}
+
+
 def main() -> None:
     for link in LINKS:
         with counting_board(link) as board:

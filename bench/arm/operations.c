@@ -12,12 +12,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/uio.h>
 
+#include "caller.h"
 #include "mark.h"
 
-#define CHECK(condition) ((condition) ? (void)0 : (fputs(#condition " failed\n", stderr), exit(1)))
-#define CHECK_OK(call) CHECK((call) == SCABBARD_OK)
 #define COUNTED(operation, call)                                                                   \
     do {                                                                                           \
         START_COUNT();                                                                             \
@@ -29,8 +27,6 @@
 
 static scabbard_accelerator *accelerator;
 static scabbard_usage before;
-static size_t bytes_moved;
-static volatile unsigned leaked;
 
 static uint8_t keygen_coins[SCABBARD_NTRUHPS4096821_CRYPTO_KEYPAIRCOINBYTES];
 static uint8_t encaps_coins[SCABBARD_NTRUHPS4096821_CRYPTO_ENCCOINBYTES];
@@ -39,21 +35,6 @@ static uint8_t sk[SCABBARD_FIRESABER_CRYPTO_SECRETKEYBYTES];
 static uint8_t ct[SCABBARD_FIRESABER_CRYPTO_CIPHERTEXTBYTES];
 static uint8_t sent[SCABBARD_SHARED_SECRET_BYTES];
 static uint8_t received[SCABBARD_SHARED_SECRET_BYTES];
-
-/* Like the device's transport, it only hands the buffers to the kernel. */
-static scabbard_status relay(void *context, scabbard_job *job)
-{
-    (void)context;
-    uint32_t results_len = (uint32_t)job->results_len;
-    const struct iovec request[] = {{&results_len, sizeof results_len},
-                                    {(void *)job->commands, job->commands_len}};
-    const struct iovec response[] = {{&job->status, sizeof job->status},
-                                     {&job->cycles, sizeof job->cycles},
-                                     {job->results, job->results_len}};
-    bytes_moved += job->commands_len + job->results_len;
-    return writev(0, request, 2) > 0 && readv(0, response, 3) > 0 ? SCABBARD_OK
-                                                                  : SCABBARD_ERR_TRANSPORT;
-}
 
 /* Since the last call. */
 static void print_usage(const char *scheme, const char *operation)
@@ -67,30 +48,12 @@ static void print_usage(const char *scheme, const char *operation)
     bytes_moved = 0;
 }
 
-/* The control for a comparison of traces: the same instructions, but a secret address. */
-static scabbard_status look_up(const uint8_t *secret)
-{
-    static volatile uint8_t table[256];
-    leaked = table[secret[0]] + table[secret[1]];
-    return SCABBARD_OK;
-}
-
 /* One copy, so that the traces of an acceptance and of a rejection can be compared. */
 __attribute__((noinline)) static void count_decaps(const char *operation, const scabbard_kem *kem)
 {
     const scabbard_scheme *scheme = scabbard_kem_scheme(kem);
     COUNTED(operation, scabbard_decaps(kem, received, sizeof received, ct, scheme->ciphertext_bytes,
                                        sk, scheme->secret_key_bytes));
-}
-
-/* The same bytes in every run. */
-static void draw(uint8_t *coins, size_t len)
-{
-    static uint32_t state;
-    for (size_t i = 0; i < len; i++) {
-        state = state * 1664525 + 1013904223;
-        coins[i] = (uint8_t)(state >> 24);
-    }
 }
 
 static void exchange(const scabbard_kem *kem, unsigned round)
@@ -139,10 +102,7 @@ int main(int argc, char **argv)
     CHECK(argc == 3);
     puts(scabbard_cpu_kernels());
     if (strcmp(argv[1], "cpu") != 0) {
-        uint64_t counter;
-        CHECK_OK(scabbard_accelerator_open(&accelerator, &(scabbard_transport){.run = relay}));
-        /* A process's first job also reads the clock, to start its nonces. */
-        CHECK_OK(scabbard_accelerator_counter(accelerator, &counter));
+        accelerator = open_relayed_core();
         CHECK_OK(scabbard_accelerator_usage(accelerator, &before));
         bytes_moved = 0;
     }

@@ -25,7 +25,7 @@ def _serve(transport: Any, link: socket.socket) -> None:
 
 @contextlib.contextmanager
 def simulated_core(core: BuiltCore) -> Iterator[socket.socket]:
-    """The socket that operations.c expects as its standard input."""
+    """The socket that caller.h expects as standard input."""
     transport = simulated_transport(core)
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     server = threading.Thread(target=_serve, args=(transport, ours))

@@ -7,12 +7,15 @@ import math
 
 import pytest
 
+from bench import blocks
 from bench.arm import __main__ as bench
 from bench.arm import figures
 from bench.arm.counting import Armv7, host_operations, totals
+from spec.rings import Kind
 from tests.support import ntru_model
 from tests.support.kem_model import SCHEMES
 from tests.support.library import Accelerator
+from tests.support.products import public_ring
 from tests.support.tools import require, run, work_folder
 from tests.support.variants import host_kernels
 
@@ -74,9 +77,9 @@ def test_a_prepared_key_saves_the_hashing_of_its_public_key(way, counts):
     for name, model in SCHEMES.items():
         matrix = math.ceil(model.rank**2 * model.n * model.q_bits / 8 / 168)
         saved_blocks = {"encaps": matrix + model.pk_bytes // 136 + 1, "decaps": matrix}
-        for operation, blocks in saved_blocks.items():
+        for operation, saved in saved_blocks.items():
             plain, prepared = (live[name][each + operation]["split"] for each in ("", "prepared_"))
-            wanted = 0 if way == "full" else pytest.approx(blocks * block, rel=0.05)
+            wanted = 0 if way == "full" else pytest.approx(saved * block, rel=0.05)
             assert plain["hashing"] - prepared["hashing"] == wanted, (name, operation)
 
 
@@ -87,6 +90,36 @@ def test_no_branch_or_address_on_armv7_depends_on_a_secret(counts):
     assert {key for key, seen in traces.items() if len(seen) > 1} == {
         (scheme, "control") for scheme in totals(counts)
     }
+
+
+@pytest.mark.parametrize(
+    ("kind", "n", "q_bits", "bound"),
+    [
+        (Kind.CYCLIC, 509, 11, 1),
+        (Kind.CYCLIC, 1, 15, 7),
+        (Kind.NEGACYCLIC, 100, 15, 7),
+        (Kind.NEGACYCLIC, 1024, 11, 1),
+        (Kind.TRINOMIAL, 390, 12, 5),
+        (Kind.PLAIN, 333, 13, 4),
+    ],
+)
+def test_no_branch_or_address_of_a_product_depends_on_an_operand(each_core, kind, n, q_bits, bound):
+    numbers = public_ring(kind, n, q_bits).kind, n, q_bits, bound
+    calls = blocks.emulated_calls(armv7(), each_core, *numbers, rounds=ROUNDS, trace=True)
+    different = {call: len(set(rounds)) for call, rounds in calls.items()}
+    assert different == {"cpu": 1, "blocks": 1, "control": ROUNDS}
+
+
+def test_the_counts_of_products_are_the_recorded_ones():
+    require_the_recorded_compiler("arm-linux-gnueabihf-gcc")
+    advice = "if that is meant, run `python -m bench.blocks --record`"
+
+    def instructions(found):
+        return [found["neon_instructions"], *(found[c]["instructions"] for c in blocks.BOARD_WAYS)]
+
+    for name, recorded in json.loads(blocks.RECORDED.read_text()).items():
+        live = instructions(blocks.without_trips(armv7(), name))
+        assert live == pytest.approx(instructions(recorded), rel=DRIFT), f"{name}: {advice}"
 
 
 def test_the_shares_are_where_the_work_is(way, counts):
