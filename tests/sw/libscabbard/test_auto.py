@@ -41,3 +41,9 @@ def test_a_named_engine_is_used_or_refused(accelerator):
     assert (kem.engine, call("kem_offload", kem)) == ("florete", FULL)
     with ModelCore(ESPADA_ONLY).open() as other, pytest.raises(LibraryError, match="ENGINE_ABSENT"):
         Kem("sable", other, "florete", AUTO)
+
+
+def test_ntru_stays_on_the_cpu_unless_an_engine_is_named(accelerator):
+    assert Kem("ntruhps2048509", accelerator, full_offload=AUTO).engine is None
+    kem = Kem("ntruhps2048509", accelerator, "espada", AUTO)
+    assert (kem.engine, call("kem_offload", kem)) == ("espada", MULTIPLY)

@@ -6,12 +6,14 @@ import os
 import numpy as np
 import pytest
 
+from bench.blocks import matvec_commands
 from bench.library import ffi, load
 from spec import job_format as fmt
 from spec.engines import FURTHER_SERVICES, PACES
 from spec.rings import MAX_DEGREE, Kind
 from tests.support import jobs
-from tests.support.library import Accelerator, Buffer, LibraryError, PublicRing, Status, call
+from tests.support.channels import Channels
+from tests.support.library import Accelerator, Buffer, Kem, LibraryError, PublicRing, Status, call
 from tests.support.model_core import ModelCore
 from tests.support.products import exists, multiply, multiply_small, public_ring, schoolbook
 from tests.support.tools import built, require, run
@@ -23,6 +25,10 @@ NTRU_RINGS = [(509, 11), (677, 11), (821, 12), (701, 13)]
 
 def small_operands(rng, n, bound=1):
     return rng.integers(1 << 16, size=n), rng.integers(-bound, bound + 1, size=n)
+
+
+def core_with(engines):
+    return ModelCore([service for service in fmt.SERVICES if service.engine.folder in engines])
 
 
 def check_blocks(accelerator, kind, q_bits, a, b, *options):
@@ -135,8 +141,7 @@ def test_the_result_may_not_overlap_an_operand(either_call):
     ],
 )
 def test_the_status_says_what_the_core_lacks(engines, q_bits, bound, engine, status):
-    core = ModelCore([s for s in fmt.SERVICES if s.engine.folder in engines])
-    with core.open() as accelerator:
+    with core_with(engines.split()).open() as accelerator:
         with pytest.raises(LibraryError, match=status):
             multiply_small(accelerator, Kind.CYCLIC, q_bits, [1] * 9, [1] * 9, bound, engine)
         assert accelerator.usage.jobs == 0
@@ -200,18 +205,6 @@ def test_damage_to_a_block_is_an_error(rng, released, bit, status):
 # ---- Blocks ----
 
 
-def commands_of(request):
-    """The matvec commands between a job's identify and its seal."""
-    at, found = 1, []
-    while request[at] & 0xFF == fmt.Opcode.MATVEC:
-        command = fmt.MATVEC.unpack(request[at])
-        degree, columns = fmt.Ring(command["ring"]).degree, command["columns"]
-        entries = command["rows"] * columns * degree // fmt.COEFFICIENTS_PER_WORD
-        at += 1 + columns * degree // fmt.SECRETS_PER_WORD + entries
-        found.append(command)
-    return found
-
-
 @pytest.mark.parametrize(
     ("kind", "n", "q_bits", "shapes"),
     [
@@ -226,7 +219,8 @@ def commands_of(request):
 )
 def test_the_blocks_of_some_rings(rng, core, accelerator, kind, n, q_bits, shapes):
     check_blocks(accelerator, kind, q_bits, *small_operands(rng, n))
-    assert [(each["rows"], each["columns"]) for each in commands_of(core.requests[-1])] == shapes
+    commands = matvec_commands(jobs.to_bytes(core.requests[-1]))
+    assert [(command["rows"], command["columns"]) for command in commands] == shapes
 
 
 @pytest.fixture(scope="module")
@@ -268,6 +262,48 @@ def test_the_paces_are_near_the_simulated_cycles(rng, rtl):
             rtl.run(jobs.to_bytes(product.words), fmt.WORD_BYTES * product.result_words)
             estimate = pace.command + rows * pace.row + columns * (pace.column + rows * pace.entry)
             assert estimate == pytest.approx(rtl.usage.last_cycles, rel=0.06), service.name
+
+
+# ---- A scheme whose products are cut ----
+
+
+@pytest.mark.parametrize(
+    ("name", "engines"),
+    [
+        ("ntruhps2048509", ["sable", "florete", "espada"]),
+        ("ntruhps4096821", ["florete", "espada"]),
+        ("ntruhrss701", ["espada", "florete"]),
+    ],
+)
+def test_a_scheme_names_its_engines_fastest_first(name, engines):
+    scheme = Kem(name).scheme
+    named = [call("scheme_engine_at", c.byref(scheme), i) for i in range(len(engines) + 1)]
+    assert named == [*map(str.encode, engines), None]
+    for i, engine in enumerate(engines):
+        with core_with(engines[i:]).open() as accelerator:
+            assert Kem(name, accelerator).engine == engine
+
+
+def test_a_scheme_is_refused_by_an_engine_with_too_few_bits(accelerator):
+    with pytest.raises(LibraryError, match="ENGINE_UNSUITED"):
+        Kem("ntruhrss701", accelerator, "sable")
+    with (
+        core_with(["sable"]).open() as only_sable,
+        pytest.raises(LibraryError, match="ENGINE_ABSENT"),
+    ):
+        Kem("ntruhrss701", only_sable)
+
+
+def test_a_batch_of_several_jobs_in_flight_gives_the_cpus_bytes(rng, core):
+    count, cpu, channels = 8, Kem("ntruhrss701"), Channels(core.transport)
+    coins = rng.bytes(count * cpu.scheme.keygen_coins_bytes)
+    with channels.open() as accelerator:
+        kem = Kem("ntruhrss701", accelerator)
+        pk, sk = kem.keygen(coins, count)
+        assert (pk, sk) == cpu.keygen(coins, count)
+        ct, ss = kem.encaps(pk, count=count)
+        assert kem.decaps(sk, ct, count) == cpu.decaps(sk, ct, count) == ss
+    assert max(channels.in_flight) == 2
 
 
 # ---- programs/multiply.c ----

@@ -97,7 +97,7 @@ static void compare_with_the_cpu(void)
     if (memcmp(odd[0], odd[1], 2 * count) != 0) {
         printf("kind %u, degree %u, %u bits, %s\n", ring.kind, ring.degree, ring.q_bits,
                where->engine);
-        CHECK(!"the products are equal");
+        fail(__FILE__, __LINE__, "the products are equal");
     }
     for (size_t i = 0; i < COUNT(odd); i++)
         free((uint8_t *)odd[i] - 1);
@@ -228,7 +228,7 @@ static void multiply_tainted(void)
 #else
 static void multiply_tainted(void)
 {
-    CHECK(!"this build tracks secrets");
+    fail(__FILE__, __LINE__, "this build tracks secrets");
 }
 #endif
 
