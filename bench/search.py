@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 
 from bench.arm.counting import ROOT, Armv7, build, host_stretches
+from bench.m4.machine import CortexM4
 from spec import generate, plan_table
 from spec.markdown import table
 from spec.ntt import NttPlan
@@ -36,11 +37,16 @@ def counter_for(target: str) -> Callable[[str], list[int]]:
     if target == "avx2":
         build(BUILDS / "host")
         return lambda cases: host_stretches(BUILDS / "host/products", "vector", cases)[1]
-    arm = Armv7(BUILDS / "armv7")
-    kernels = {"neon": "vector", "portable": "portable"}[target]
+    machine: Armv7 | CortexM4
+    if target == "m4":
+        machine = CortexM4()
+        program = machine.link(ROOT / "bench/arm/products.c")
+    else:
+        machine = Armv7(BUILDS / "armv7")
+        program = machine.folder / "products"
+    kernels = {"neon": "vector", "m4": "vector", "portable": "portable"}[target]
     return lambda cases: [
-        sum(instructions for _, instructions in blocks)
-        for blocks, _ in arm.stretches(arm.folder / "products", kernels, cases)[1]
+        each.instructions for each in machine.stretches(program, kernels, cases)[1]
     ]
 
 
