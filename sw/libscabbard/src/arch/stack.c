@@ -2,8 +2,47 @@
 
 #include "kernels.h"
 
-/* Deeper than any operation goes, since no frame holds an array whose size depends on the scheme.
- * The stack tests check that for each compiler. */
+/* Each depth is more than any work takes, since no frame holds an array whose size depends on the
+ * scheme. The stack tests check that for each compiler. */
+#if defined(SCB_CORTEX_M4) && defined(__OPTIMIZE__)
+
+#define SPILL_BYTES 2048
+#define SHALLOW_SPILL_BYTES 768
+
+/* Pushing zeros starts just where the work's frames did, and takes no frame of its own. It also
+ * clears the registers that a call need not restore. The depth is a multiple of 32. */
+__attribute__((noinline)) static scabbard_status call_and_wipe(scb_work *volatile work,
+                                                               void *context, size_t depth)
+{
+    const scabbard_status status = work(context);
+    __asm__ volatile("movs r0, #0\n"
+                     "movs r1, #0\n"
+                     "movs r2, #0\n"
+                     "movs r3, #0\n"
+                     "mov r12, %0\n"
+                     "1: push {r0-r3}\n"
+                     "push {r0-r3}\n"
+                     "subs r12, #32\n"
+                     "bne 1b\n"
+                     "add sp, %0"
+                     :
+                     : "r"(depth)
+                     : "r0", "r1", "r2", "r3", "r12", "cc", "memory");
+    return status;
+}
+
+scabbard_status scb_call_and_wipe_stack(scb_work *work, void *context)
+{
+    return call_and_wipe(work, context, SPILL_BYTES);
+}
+
+scabbard_status scb_call_and_wipe_shallow_stack(scb_work *work, void *context)
+{
+    return call_and_wipe(work, context, SHALLOW_SPILL_BYTES);
+}
+
+#else
+
 #define SPILL_BYTES 6144
 
 /* More than the top of a frame holds besides its arrays: saved registers, a canary and padding. */
@@ -55,3 +94,11 @@ scabbard_status scb_call_and_wipe_stack(scb_work *work, void *context)
     wipe_stack();
     return status;
 }
+
+/* Frames differ too much among these CPUs and compilers for a closer bound. */
+scabbard_status scb_call_and_wipe_shallow_stack(scb_work *work, void *context)
+{
+    return scb_call_and_wipe_stack(work, context);
+}
+
+#endif

@@ -62,6 +62,16 @@ static scabbard_status run_to_end(void *context)
     return status;
 }
 
+static bool is_shallow(const scb_backend *backend)
+{
+#ifdef SCB_SMALL
+    return backend == &scb_small_backend;
+#else
+    (void)backend;
+    return false;
+#endif
+}
+
 scabbard_status scb_run_task(const scb_backend *backend, scb_route route, const scb_task *task)
 {
     scb_run run = scb_new_run(backend, route, task);
@@ -71,7 +81,9 @@ scabbard_status scb_run_task(const scb_backend *backend, scb_route route, const 
     run.memory = memory;
     run.drawn_coins = memory + backend_len;
 
-    const scabbard_status status = scb_call_and_wipe_stack(run_to_end, &run);
+    const scabbard_status status = is_shallow(backend)
+                                       ? scb_call_and_wipe_shallow_stack(run_to_end, &run)
+                                       : scb_call_and_wipe_stack(run_to_end, &run);
     scb_cpu()->wipe(memory, len);
     return status;
 }
