@@ -1,4 +1,4 @@
-"""The job format, written once: `make generate` derives the C, SystemVerilog and manual from it.
+"""The job format, written once: `make generate` derives the code and the manual from it.
 
 Numbers here are public for good. Add to them; never renumber, and never lower a limit.
 The engines, their rings and their services are in spec/engines.py.

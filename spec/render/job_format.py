@@ -1,4 +1,4 @@
-"""The job format in C, SystemVerilog and Markdown."""
+"""The job format in C, SystemVerilog, Python and Markdown."""
 
 from collections.abc import Iterator
 
@@ -124,6 +124,22 @@ def systemverilog_package() -> Iterator[str]:
     yield "endpackage"
 
 
+def python_module() -> Iterator[str]:
+    yield f"# {BANNER}"
+    yield '"""The numbers, codes and words of the job format, for Accelerator.run()."""\n'
+    yield "from enum import IntEnum\n\nfrom ._words import Word\n"
+    for name, value in CONSTANTS.items():
+        yield f"{name} = 0x{value:X}" if name.endswith("MAGIC") else f"{name} = {value}"
+    for codes in fmt.CODES:
+        yield f"\n\nclass {codes.__name__}(IntEnum):"
+        yield from (f"    {code.name} = {code:d}" for code in codes)
+    yield "\n"
+    for word in fmt.WORDS:
+        yield f"{word.name.upper()} = Word("
+        yield from (f"    {field.name}={field.bits}," for field in word.fields.values())
+        yield ")"
+
+
 def tables() -> dict[str, str]:
     def span(field: fmt.Field) -> str:
         return (
@@ -157,4 +173,5 @@ def files() -> dict[str, Iterator[str]]:
     return {
         "sw/libscabbard/include/scabbard/job_format.h": c_header(),
         "hw/rtl/common/scb_job_pkg.sv": systemverilog_package(),
+        "sw/pynq/scabbard/job_format.py": python_module(),
     }

@@ -45,6 +45,8 @@ def test_a_wheel(wheel, tmp_path):
     environment.pip("install", wheel)
     assert check_works(environment, "sim").split()[1].startswith("2.")
     assert environment.run("scabbard", "--no-such-option", check=False).returncode == 2
+    environment.run("scabbard-notebooks", "mine")
+    assert (environment.folder / "mine/1-key-exchange.ipynb").is_file()
 
     names = zipfile.ZipFile(wheel).namelist()
     assert "-py3-none-linux_" in wheel.name
