@@ -1,6 +1,6 @@
 JUPYTER_ARGS ?=
 
-.PHONY: notebooks python-package pynq-test-tools
+.PHONY: notebooks python-package pynq-test-tools record-timelines
 
 # The package as a wheel would lay it out, from the libraries that are already built.
 python-package: all
@@ -10,10 +10,16 @@ python-package: all
 notebooks: python-package ## Open copies of the notebooks, kept in notebooks/, in JupyterLab
 	@$(SETUP) python pynq/notebooks
 	@mkdir -p notebooks && echo '*' >notebooks/.gitignore
-	@for file in sw/pynq/scabbard/notebooks/*.ipynb; do \
-		[ -e "notebooks/$${file##*/}" ] || cp "$$file" notebooks/; done
+	@PYTHONPATH=build/python python3 -m scabbard._copy_notebooks notebooks
 	PATH="$(CURDIR)/.tools/pynq/notebooks/bin:$$PATH" PYTHONPATH="$(CURDIR)/build/python" \
 		jupyter lab --notebook-dir=notebooks $(if $(filter 0,$(shell id -u)),--allow-root) $(JUPYTER_ARGS)
+
+# What scabbard.timeline.recorded() gives. A timeline is the same for every key.
+report: $(if $(RECORD),record-timelines)
+record-timelines: all
+	@for backend in sim sim-fast; do \
+		build/bin/scabbard keygen --scheme sable --pk build/timeline.pk --sk build/timeline.sk --force \
+			--backend $$backend --offload full --timeline bench/timelines/$$backend.json || exit; done
 
 test-setup: python-package
 test-tools: pynq-test-tools
