@@ -11,6 +11,8 @@ from bench.arm.counting import HERE, ROOT, Armv7, Count, host_operations, run, t
 from bench.arm.figures import OPERATIONS, Report
 from bench.builds import FAST
 from bench.kernel_cost import counting_board, prepared_batch, trips
+from bench.m4 import figures as m4_figures
+from bench.m4 import tables as m4_tables
 from hw.sim.board.image import LINKS
 from spec.markdown import fill_tables
 
@@ -114,19 +116,20 @@ def main() -> None:
     print("Building and counting; the first run also builds a kernel.", file=sys.stderr)
     try:
         report = measure()
+        on_m4 = m4_figures.measure()
     except RuntimeError as error:
         sys.exit(str(error))
 
-    text = json.dumps(report, indent=1) + "\n"
-    (ROOT / "build/bench.json").write_text(text)
+    (ROOT / "build/bench.json").write_text(json.dumps(report | on_m4, indent=1) + "\n")
     print("Triples are keygen / encaps / decaps. docs/performance.md has the methods.")
-    for table in tables.for_the_terminal(report):
+    for table in *tables.for_the_terminal(report), *m4_tables.all_tables(on_m4).values():
         print(f"\n{table.title}\n{table.text()}")
     if record:
-        RECORDED.write_text(text)
+        m4_tables.record(on_m4)
+        RECORDED.write_text(json.dumps(report, indent=1) + "\n")
         PAGE.write_text(page_for(report))
         plot.draw(report, PAGE.with_name("zedboard-time.svg"))
-    if missed := missed_targets(report):
+    if missed := missed_targets(report) + m4_figures.missed_targets(on_m4):
         sys.exit("\nMissed targets:\n" + "\n".join(missed))
     print("\nEvery target is met. Wrote build/bench.json.")
 

@@ -4,11 +4,20 @@
 
 #include <unistd.h>
 
+#define CPACR 0xE000ED88
+#define FPU_FULL_ACCESS (0xFU << 20)
+
 #define PAINT 0xC5A3E1B7
 #define PAINTED_WORDS (32 * 1024)
 
 extern char board_stack_top[];
 void _start(void);
+
+static void reset(void)
+{
+    *(volatile uint32_t *)CPACR = FPU_FULL_ACCESS;
+    _start();
+}
 
 static void fault(void)
 {
@@ -20,7 +29,7 @@ static void fault(void)
 __attribute__((section(".vectors"), used)) static const struct {
     void *stack;
     void (*reset)(void), (*non_maskable)(void), (*hard_fault)(void);
-} vectors = {board_stack_top, _start, fault, fault};
+} vectors = {board_stack_top, reset, fault, fault};
 
 __attribute__((naked)) void board_mark(void)
 {

@@ -46,12 +46,16 @@ class Exchanges:
         self.build = build
         self.image = build.link(HERE / "operations.c")
 
-    def run(self, scheme: str, cases: list[Case], trace: bool = False) -> list[dict[str, Call]]:
-        """Each case's "keygen", "encaps", "decaps" and "forged"."""
+    def run(
+        self, scheme: str, cases: list[Case], trace: bool = False, offset: int = 0
+    ) -> list[dict[str, Call]]:
+        """Each case's "keygen", "encaps", "decaps" and "forged". `offset` misaligns buffers."""
         with tempfile.TemporaryDirectory() as folder:
             given, written = Path(folder, "in"), Path(folder, "out")
             given.write_bytes(b"".join(c.keygen_coins + c.encaps_coins + c.flips for c in cases))
-            _, stretches = self.build.stretches(self.image, scheme, given, written, trace=trace)
+            _, stretches = self.build.stretches(
+                self.image, scheme, given, written, offset, trace=trace
+            )
             output = io.BytesIO(written.read_bytes())
 
         def call(*lengths: int) -> Call:

@@ -49,13 +49,15 @@ class Footprint:
     code_bytes: int
     static_bytes: int
     names: set[str]
+    mnemonics: set[str]
 
 
 class CortexM4:
-    """A build of cmake/cortex-m4.cmake, by default under build/m4."""
+    """A build of cmake/cortex-m4.cmake, under build/m4. `flags` replace CMake's Release flags."""
 
-    def __init__(self, profile: str = "fast", scheme: str = "all", folder: Path | None = None):
-        self.folder = folder or ROOT / f"build/m4/{profile}-{scheme}"
+    def __init__(self, profile: str = "fast", scheme: str = "all", flags: str = "") -> None:
+        self.folder = ROOT / "build/m4" / re.sub(r"\W+", "-", f"{profile}-{scheme}{flags}")
+        self.compiler = [*COMPILER, *flags.split()]
         self.archive = self.folder / "lib/libscabbard.a"
         if not (self.folder / "build.ninja").exists():
             run(
@@ -63,6 +65,7 @@ class CortexM4:
                 f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/cortex-m4.cmake",
                 f"-DCMAKE_C_COMPILER_LAUNCHER={shutil.which('ccache') or ''}",
                 *(f"-DSCABBARD_PROFILE={profile}", f"-DSCABBARD_SCHEME={scheme}"),
+                *([f"-DCMAKE_C_FLAGS_RELEASE={flags}"] if flags else []),
             )
         run("cmake", "--build", self.folder, "-j", 1)
 
@@ -77,7 +80,7 @@ class CortexM4:
         image = self.folder / f"{source.stem}.elf"
         with tempfile.TemporaryDirectory(dir=self.folder) as fresh:  # the last may be running
             run(
-                *(*COMPILER, "-O2", "-Wall", "-Wextra", *definitions),
+                *(*self.compiler, "-O2", "-Wall", "-Wextra", *definitions),
                 *(f"-I{folder}" for folder in INCLUDES),
                 *("--specs=rdimon.specs", "-T", HERE / "board.ld", "-Wl,--gc-sections"),
                 *(source, *more, HERE / "board.c", self.archive, "-o", Path(fresh, image.name)),
@@ -101,9 +104,12 @@ class CortexM4:
         with tempfile.TemporaryDirectory() as folder:
             image = Path(folder, "footprint.elf")
             run(
-                *(*COMPILER, "-nostartfiles", "-Wl,--gc-sections,--entry=0", *wanted),
+                *(*self.compiler, "-nostartfiles", "-Wl,--gc-sections,--entry=0", *wanted),
                 *("-T", HERE / "board.ld", "-Wl,--defsym=scabbard_firmware_random=1"),
                 *(self.archive, "-o", image),
             )
             code, data, zeroed = map(int, run("arm-none-eabi-size", image).split()[6:9])
-            return Footprint(code + data, data + zeroed, {name for _, name in symbols(image)})
+            listing = run("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", image)
+            mnemonics = set(re.findall(r"^ *\w+:\t(\w+)", listing, re.MULTILINE))
+            names = {name for _, name in symbols(image)}
+        return Footprint(code + data, data + zeroed, names, mnemonics)

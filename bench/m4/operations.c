@@ -1,12 +1,14 @@
-/* operations SCHEME INPUT OUTPUT
+/* operations SCHEME INPUT OUTPUT OFFSET
  *
  * Makes a key exchange through the NIST-style calls for each case of the input, and then
  * decapsulates a forged ciphertext. A case is the coins of key generation, those of encapsulation,
  * and the bits to flip in the ciphertext. For each of the four calls, the output has what
- * board_measure() writes, and then the call's results. */
+ * board_measure() writes, and then the call's results. Every buffer starts OFFSET bytes past a
+ * word's boundary. */
 #include "board.h"
 #include "kem/sets.h"
 
+#include <scabbard/firmware.h>
 #include <scabbard/nist.h>
 
 #include <string.h>
@@ -15,28 +17,35 @@
 
 typedef struct scheme_calls {
     const char *name;
-    int (*keygen)(uint8_t *pk, uint8_t *sk, const uint8_t *coins);
-    int (*encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const uint8_t *coins);
+    int (*keygen)(uint8_t *pk, uint8_t *sk);
+    int (*encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
     int (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
 } scheme_calls;
 
 #define CALLS(name, ...)                                                                           \
-    {#name, scabbard_##name##_crypto_kem_keypair_derand, scabbard_##name##_crypto_kem_enc_derand,  \
+    {#name, scabbard_##name##_crypto_kem_keypair, scabbard_##name##_crypto_kem_enc,                \
      scabbard_##name##_crypto_kem_dec},
 static const scheme_calls all_calls[] = {SCB_FOR_EACH_LWR_SET(CALLS) SCB_FOR_EACH_NTRU_SET(CALLS)};
 static const scheme_calls *calls = all_calls;
 
-_Alignas(4) static uint8_t pk[BUFFER_BYTES], sk[BUFFER_BYTES], ct[BUFFER_BYTES];
-_Alignas(4) static uint8_t ss[SCABBARD_SHARED_SECRET_BYTES], coins[BUFFER_BYTES];
+static uint8_t *pk, *sk, *ct, *ss;
+_Alignas(4) static uint8_t coins[BUFFER_BYTES];
+
+/* A call draws all its coins at once. */
+int scabbard_firmware_random(uint8_t *out, size_t len)
+{
+    memcpy(out, coins, len);
+    return 0;
+}
 
 static int keygen(void)
 {
-    return calls->keygen(pk, sk, coins);
+    return calls->keygen(pk, sk);
 }
 
 static int encaps(void)
 {
-    return calls->encaps(ct, ss, pk, coins);
+    return calls->encaps(ct, ss, pk);
 }
 
 static int decaps(void)
@@ -46,19 +55,26 @@ static int decaps(void)
 
 static void write_and_forget_secret(FILE *out)
 {
-    fwrite(ss, 1, sizeof ss, out);
-    memset(ss, 0, sizeof ss);
+    fwrite(ss, 1, SCABBARD_SHARED_SECRET_BYTES, out);
+    memset(ss, 0, SCABBARD_SHARED_SECRET_BYTES);
 }
 
 int main(int argc, char **argv)
 {
-    CHECK(argc == 4);
+    CHECK(argc == 5);
     const scabbard_scheme *scheme = scabbard_scheme_find(argv[1]);
     FILE *in = fopen(argv[2], "rb");
     FILE *out = fopen(argv[3], "wb");
     CHECK(scheme && in && out);
     while (strcmp(calls->name, scheme->name) != 0)
         calls++;
+
+    _Alignas(4) static uint8_t buffers[4][BUFFER_BYTES];
+    const size_t offset = strtoul(argv[4], NULL, 10);
+    pk = buffers[0] + offset;
+    sk = buffers[1] + offset;
+    ct = buffers[2] + offset;
+    ss = buffers[3] + offset;
 
     while (fread(coins, scheme->keygen_coins_bytes, 1, in) == 1) {
         board_measure(keygen, out);

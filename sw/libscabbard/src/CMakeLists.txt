@@ -75,6 +75,11 @@ if(SCABBARD_VECTOR_KERNELS AND (SCABBARD_X86_64 OR SCABBARD_ARMV7))
   target_compile_definitions(scabbard_objects PRIVATE SCB_VECTOR_KERNELS)
 endif()
 
+# Nothing wipes the FPU's registers, and an interrupt would copy them to the stack.
+if(SCABBARD_CORTEX_M4)
+  target_compile_options(scabbard_objects PRIVATE $<$<C_COMPILER_ID:GNU>:-mgeneral-regs-only>)
+endif()
+
 if(SCABBARD_VECTOR_KERNELS AND SCABBARD_CORTEX_M4)
   file(GLOB m4_sources CONFIGURE_DEPENDS */cortex-m4/*.c)
   file(GLOB m4_assembly CONFIGURE_DEPENDS */cortex-m4/*.S)
@@ -84,4 +89,6 @@ if(SCABBARD_VECTOR_KERNELS AND SCABBARD_CORTEX_M4)
   # Scheduling before registers are given out makes GCC spill the butterflies' operands.
   set_source_files_properties(poly/cortex-m4/ntt.c PROPERTIES
     COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns>)
+  # At -O3, GCC makes it five times as large and no faster.
+  set_source_files_properties(poly/cortex-m4/dsp.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 endif()
