@@ -1,4 +1,4 @@
-"""Counts each scheme's instructions, stack and code on an emulated Cortex-M4, in a build of its own."""
+"""Counts each scheme's instructions, stack and code on an emulated Cortex-M4."""
 
 import argparse
 import sys

@@ -31,7 +31,7 @@ __attribute__((section(".vectors"), used)) static const struct {
     void (*reset)(void), (*non_maskable)(void), (*hard_fault)(void);
 } vectors = {board_stack_top, reset, fault, fault};
 
-__attribute__((naked)) void board_mark(void)
+__attribute__((naked, used)) void board_mark(void)
 {
     __asm__ volatile("bx lr");
 }
@@ -41,6 +41,23 @@ __attribute__((weak)) int scabbard_firmware_random(uint8_t *out, size_t len)
 {
     (void)out, (void)len;
     return -1;
+}
+
+/* Starts from zeroed registers, since the callee saves them on the stack that is then compared. */
+__attribute__((always_inline)) static inline int marked_call(int (*call)(void))
+{
+    register uintptr_t r0 __asm__("r0") = (uintptr_t)call;
+    __asm__ volatile(".irp r, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, r12\n"
+                     "mov \\r, #0\n"
+                     ".endr\n"
+                     "bl board_mark\n"
+                     "blx r0\n"
+                     "bl board_mark"
+                     : "+r"(r0)
+                     :
+                     : "r1", "r2", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11", "r12",
+                       "lr", "cc", "memory");
+    return (int)r0;
 }
 
 /* From the painting to the copying, nothing but `call` may use the stack. */
@@ -53,9 +70,7 @@ void board_measure(int (*call)(void), FILE *out)
     for (size_t i = 0; i < PAINTED_WORDS; i++)
         painted[i] = PAINT;
 
-    START_COUNT();
-    const int status = call();
-    END_COUNT();
+    const int status = marked_call(call);
 
     size_t untouched = 0;
     while (untouched < PAINTED_WORDS && painted[untouched] == PAINT)

@@ -56,7 +56,8 @@ class Target:
         for each in OPERATIONS:
             for figure, most in ("instructions", self.instructions[each]), ("stack", self.stack):
                 if (found := ours[figure][self.scheme][each]) > most:
-                    yield f"{self.profile} {self.scheme} {each} {figure}: {found:,} is past {most:,}"
+                    what = f"{self.profile} {self.scheme} {each} {figure}"
+                    yield f"{what}: {found:,} is past {most:,}"
 
 
 def targets(report: Report) -> list[Target]:

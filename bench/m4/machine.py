@@ -48,7 +48,7 @@ class Footprint:
 
     code_bytes: int
     static_bytes: int
-    names: set[str]
+    needs: set[str]  # of the C library
     mnemonics: set[str]
 
 
@@ -106,10 +106,12 @@ class CortexM4:
             run(
                 *(*self.compiler, "-nostartfiles", "-Wl,--gc-sections,--entry=0", *wanted),
                 *("-T", HERE / "board.ld", "-Wl,--defsym=scabbard_firmware_random=1"),
-                *(self.archive, "-o", image),
+                *(self.archive, "-o", image, f"-Wl,-Map={image}.map"),
             )
             code, data, zeroed = map(int, run("arm-none-eabi-size", image).split()[6:9])
             listing = run("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", image)
             mnemonics = set(re.findall(r"^ *\w+:\t(\w+)", listing, re.MULTILINE))
-            names = {name for _, name in symbols(image)}
-        return Footprint(code + data, data + zeroed, names, mnemonics)
+            link_map = Path(f"{image}.map").read_text()
+            asked = set(re.findall(r"libscabbard\.a\(\S+\) \((?!sca?b)(\w+)\)$", link_map, re.M))
+            needs = asked & {name for _, name in symbols(image)}
+        return Footprint(code + data, data + zeroed, needs, mnemonics)

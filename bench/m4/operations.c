@@ -6,26 +6,12 @@
  * board_measure() writes, and then the call's results. Every buffer starts OFFSET bytes past a
  * word's boundary. */
 #include "board.h"
-#include "kem/sets.h"
+#include "calls.h"
 
 #include <scabbard/firmware.h>
-#include <scabbard/nist.h>
 
 #include <string.h>
 
-#define BUFFER_BYTES 4096
-
-typedef struct scheme_calls {
-    const char *name;
-    int (*keygen)(uint8_t *pk, uint8_t *sk);
-    int (*encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
-    int (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);
-} scheme_calls;
-
-#define CALLS(name, ...)                                                                           \
-    {#name, scabbard_##name##_crypto_kem_keypair, scabbard_##name##_crypto_kem_enc,                \
-     scabbard_##name##_crypto_kem_dec},
-static const scheme_calls all_calls[] = {SCB_FOR_EACH_LWR_SET(CALLS) SCB_FOR_EACH_NTRU_SET(CALLS)};
 static const scheme_calls *calls = all_calls;
 
 static uint8_t *pk, *sk, *ct, *ss;

@@ -6,16 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bench.m4.machine import PROFILES, CortexM4
+pytestmark = pytest.mark.xdist_group("m4")
 
 HERE = Path(__file__).parent
 MESSAGE_BYTES = 2 * 168 + 1  # past two blocks at every rate
 STREAM_BYTES = 400
-
-
-@pytest.fixture(scope="module", params=PROFILES)
-def m4(request):
-    return CortexM4(request.param)
 
 
 def test_each_kernel_is_right_at_every_alignment(m4):
