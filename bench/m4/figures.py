@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bench.arm.counting import run
 from bench.arm.figures import OPERATIONS, Report
+from bench.m4 import products
 from bench.m4.exchanges import SCHEMES, Exchanges
 from bench.m4.machine import COMPILER, HERE, PROFILES, CortexM4
 
@@ -40,6 +41,7 @@ def measure() -> Report:
     """The Cortex-M4's keys of bench.json."""
     return {
         "cortex_m4": {profile: measure_profile(profile, list(SCHEMES)) for profile in PROFILES},
+        "cortex_m4_products": products.measure(CortexM4()),
         "cortex_m4_compiler": compiler(),
     }
 
@@ -79,4 +81,6 @@ def targets(report: Report) -> list[Target]:
 
 
 def missed_targets(report: Report) -> list[str]:
-    return [f"Cortex-M4, {miss}" for target in targets(report) for miss in target.misses(report)]
+    misses = [miss for target in targets(report) for miss in target.misses(report)]
+    misses += products.missed_targets(report["cortex_m4_products"])
+    return [f"Cortex-M4, {miss}" for miss in misses]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bench.arm.counting import ROOT
 from bench.arm.figures import Report
+from bench.m4 import products
 from bench.m4.figures import QUOTED, targets
 from bench.m4.machine import HERE
 from bench.report_tables import Table
@@ -49,7 +50,10 @@ def beside_the_targets(report: Report) -> Table:
 def all_tables(report: Report) -> dict[str, Table]:
     profiles = report["cortex_m4"].items()
     tables = {profile: beside_the_published(profile, figures) for profile, figures in profiles}
-    return tables | {"targets": beside_the_targets(report)}
+    return tables | {
+        "targets": beside_the_targets(report),
+        "products": products.beside_theirs(report["cortex_m4_products"]),
+    }
 
 
 def page_for(report: Report) -> str:

@@ -93,8 +93,13 @@ def skip_unless_it_runs(target):
         pytest.skip("this CPU has no AVX2")
 
 
-@counting
-@each_target
+@pytest.mark.parametrize(
+    "target",
+    [
+        pytest.param(target, marks=pytest.mark.xdist_group("m4") if target == "m4" else counting)
+        for target in TILES
+    ],
+)
 def test_the_search_finds_no_plan_much_better_than_the_tables(target):
     """It also holds each plan that it counts to schoolbook multiplication."""
     skip_unless_it_runs(target)

@@ -177,15 +177,20 @@ int main(int argc, char **argv)
 {
     CHECK(argc == 2);
     const size_t step = strtoul(argv[1], NULL, 10);
-    const scb_multiplier *multipliers[2] = {&scb_portable_multiplier, scb_fastest_multiplier()};
-    for (size_t i = 0; i < 2; i++)
+    const scb_multiplier *multipliers[] = {
+#ifndef SCB_CORTEX_M4 /* whose builds leave it out */
+        &scb_portable_multiplier,
+#endif
+        scb_fastest_multiplier()};
+    const size_t count = sizeof multipliers / sizeof multipliers[0];
+    for (size_t i = 0; i < count; i++)
         check_table(multipliers[i]);
     for (size_t n = 1; n <= SCB_MAX_DEGREE; n += n < 36 ? 1 : step) {
         const enum pattern patterns[2] = {RANDOM, ONES + n % (PATTERNS - ONES)};
         for (size_t each = 0; each < 2; each++) {
             const operands *x = draw(n, patterns[each]);
-            check_choices(multipliers[0], x);
-            check_choices(multipliers[1], x);
+            for (size_t i = 0; i < count; i++)
+                check_choices(multipliers[i], x);
         }
     }
     for (unsigned n = 64; n <= SCB_MAX_DEGREE; n += 64) {
