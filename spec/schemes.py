@@ -1,6 +1,7 @@
 """The parameter sets. A new one is a row at the end of SCHEMES."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spec import rings
@@ -10,6 +11,21 @@ SEED_BYTES = 32  # also a message, a key and a digest
 MAX_RANK = 16
 LEAST_MARGIN = 8
 MAX_CPU_ETA = 7  # the core samples less widely
+
+# What every set keeps to, here or named at run time. Each condition is both Python and C, and may
+# count on those before it.
+RULES = {
+    f"l must be from 1 to {MAX_RANK}": f"1 <= l and l <= {MAX_RANK}",
+    f"q must be at most {LANE_BITS} bits": f"q <= {LANE_BITS}",
+    "p must be less than q": "p < q",
+    "c must be less than p": "c < p",
+    "B must be 1, 2 or 4": "B == 1 or B == 2 or B == 4",
+    "B must be less than c": "B < c",
+    "n * B must be 256, or 768 to send the message three times": "n * B == 256 or n * B == 768",
+    f"eta must be from 1 to {MAX_CPU_ETA}": f"1 <= eta and eta <= {MAX_CPU_ETA}",
+    f"w must be at most {LANE_BITS} bits": f"w <= {LANE_BITS}",
+    "eta must be less than 2^(w - 1), to fit in w bits": "(2 * eta) >> w == 0",
+}
 
 
 @dataclass(frozen=True)
@@ -26,27 +42,32 @@ class Scheme:
     secret_bits: int  # w: in a stored coefficient of the secret
 
     def __post_init__(self) -> None:
-        rules = {
-            "the title is a word": self.title.isalnum() and self.title[0].isalpha(),
-            f"1 <= l <= {MAX_RANK}": 1 <= self.rank <= MAX_RANK,
-            f"0 < B < c < p < q <= {LANE_BITS}": (
-                0 < self.message_bits < self.c_bits < self.p_bits < self.q_bits <= LANE_BITS
-            ),
-            "n is a multiple of 64, and the ring is not plain": (
-                self.ring.degree % 64 == 0 and self.ring.kind is not rings.Kind.PLAIN
-            ),
-            "the message is sent once or three times": self.copies in (1, 3),
-            "B is 1, 2 or 4": self.message_bits in (1, 2, 4),
-            "n * B = 256 * copies": (
+        if rule := next(self._broken_rules(), None):
+            raise ValueError(f"{self.title} breaks a rule: {rule}")
+
+    def _broken_rules(self) -> Iterator[str]:
+        letters = self.letters
+        yield from (rule for rule, holds in RULES.items() if not eval(holds, {}, letters))
+        row_rules = {
+            "the title must be a word": self.title.isalnum() and self.title[0].isalpha(),
+            "the ring must not be plain": self.ring.kind is not rings.Kind.PLAIN,
+            "n * B must be 256 * copies": (
                 self.ring.degree * self.message_bits == 8 * SEED_BYTES * self.copies
             ),
-            f"1 <= eta <= {MAX_CPU_ETA}": 1 <= self.eta <= MAX_CPU_ETA,
-            "eta < 2^(w - 1), and w <= 16": 2 * self.eta < 1 << self.secret_bits <= 1 << 16,
-            f"decryption bears {LEAST_MARGIN} times the usual noise": self.margin >= LEAST_MARGIN,
+            f"decryption must bear {LEAST_MARGIN} times the usual noise": (
+                self.margin >= LEAST_MARGIN
+            ),
         }
-        for rule, holds in rules.items():
-            if not holds:
-                raise ValueError(f"{self.title} breaks the rule: {rule}")
+        yield from (rule for rule, holds in row_rules.items() if not holds)
+
+    @property
+    def letters(self) -> dict[str, int]:
+        """The numbers that a name may change."""
+        return {
+            **{"n": self.ring.degree, "l": self.rank},
+            **{"q": self.q_bits, "p": self.p_bits, "c": self.c_bits, "B": self.message_bits},
+            **{"eta": self.eta, "w": self.secret_bits},
+        }
 
     @property
     def name(self) -> str:

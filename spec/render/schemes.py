@@ -7,7 +7,7 @@ from spec import rings
 from spec.engines import PACES
 from spec.markdown import table
 from spec.ntru import NTRU_SETS, NtruSet
-from spec.schemes import SCHEMES, Scheme
+from spec.schemes import RULES, SCHEMES, Scheme
 
 
 def numbers(s: Scheme) -> tuple[int, ...]:
@@ -20,6 +20,7 @@ def tables() -> dict[str, str]:
             ("Scheme", "Ring", "l", "q", "p", "c", "B", "Copies", "eta", "w"),
             ((f"`{s.name}`", s.ring, *numbers(s)) for s in SCHEMES),
         ),
+        "rules": "\n".join(f"- `{rule}`" for rule in RULES),
         "sizes": table(
             ("Scheme", "Public key", "Secret key", "Ciphertext"),
             (
@@ -77,6 +78,12 @@ def set_lines() -> Iterator[str]:
     )
 
 
+def rule_lines() -> Iterator[str]:
+    yield "#include <iso646.h>\n"
+    rows = ((holds, f'"{rule}"') for rule, holds in RULES.items())
+    yield for_each("LWR_RULE", "condition, rule", rows)
+
+
 def nist_lines() -> Iterator[str]:
     yield "/* A part of <scabbard/nist.h>: include that instead. */"
     schemes: tuple[Scheme | NtruSet, ...] = (*SCHEMES, *NTRU_SETS)
@@ -100,6 +107,9 @@ def files() -> dict[str, Iterator[str]]:
         ),
         f"{library}/src/kem/lwr/sets.h": c_header(
             "SCB_KEM_LWR_SETS_H", "spec/schemes.py", set_lines()
+        ),
+        f"{library}/src/kem/lwr/rules.h": c_header(
+            "SCB_KEM_LWR_RULES_H", "spec/schemes.py", rule_lines()
         ),
         f"{library}/include/scabbard/nist_schemes.h": c_header(
             "SCABBARD_NIST_SCHEMES_H", "spec/", nist_lines()

@@ -38,7 +38,7 @@ def test_the_example_builds_with_pkg_config(libdir, tmp_path):
     flags, example = pkg_config(libdir, "--cflags", "--libs", "scabbard"), tmp_path / "exchange"
     run("cc", EXAMPLES / "exchange.c", *flags, f"-Wl,-rpath,{libdir}", "-o", example)
     assert run(example).stdout == AGREE
-    assert run(example, "kyber", check=False).stderr == "exchange: no scheme has that name\n"
+    assert run(example, "kyber", check=False).stderr.startswith("exchange: no scheme has that name")
     assert pkg_config(libdir, "--modversion", "scabbard") == [call("version").decode()]
 
 

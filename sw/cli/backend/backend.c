@@ -8,6 +8,8 @@
 #include <scabbard/device.h>
 #include <scabbard/job_format.h>
 
+#include "common/schemes.h"
+
 bool backend_choose_place(struct backend *backend, const char *name)
 {
     const bool named = name != NULL;
@@ -159,13 +161,19 @@ struct backend backend_in_way(const struct backend *backend, enum way way)
     return view;
 }
 
-scabbard_status backend_try_kem(const struct backend *backend, scabbard_kem **kem,
-                                const scabbard_scheme *scheme, const char *engine)
+static scabbard_kem_options options_for(const struct backend *backend, const char *engine)
 {
     scabbard_kem_options options = SCABBARD_KEM_OPTIONS_INIT;
     options.accelerator = backend->accelerator;
     options.engine = engine;
     options.offload = backend->offload;
+    return options;
+}
+
+scabbard_status backend_try_kem(const struct backend *backend, scabbard_kem **kem,
+                                const scabbard_scheme *scheme, const char *engine)
+{
+    const scabbard_kem_options options = options_for(backend, engine);
     return scabbard_kem_open(kem, scheme->name, &options);
 }
 
@@ -259,6 +267,16 @@ static void explain_engines(const struct backend *backend, const scabbard_scheme
                  suited.text);
 }
 
+/* Adds the limit of the core that a set of one's own is past, if there is one. */
+static void explain_limit(const struct backend *backend, const scabbard_scheme *scheme,
+                          struct problem *problem)
+{
+    const scabbard_kem_options options = options_for(backend, backend->engine);
+    char limit[SCABBARD_REFUSAL_BYTES];
+    if (scheme_is_own(scheme) && *scabbard_kem_refusal(limit, scheme->name, &options))
+        line_add(&problem->what, ": %s", limit);
+}
+
 scabbard_kem *backend_open_kem(struct backend *backend, const scabbard_scheme *scheme)
 {
     struct problem problem = {0};
@@ -272,6 +290,7 @@ scabbard_kem *backend_open_kem(struct backend *backend, const scabbard_scheme *s
             explain_engines(backend, scheme, status, &problem);
         else if (status != SCABBARD_OK)
             problem_from_status(&problem, status, backend->accelerator);
+        explain_limit(backend, scheme, &problem);
     }
     if (!kem)
         complain_of(backend, &problem);

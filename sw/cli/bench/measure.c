@@ -6,6 +6,7 @@
 #include "bench/bench.h"
 #include "bench/cost.h"
 #include "common/exchange.h"
+#include "common/schemes.h"
 #include "selftest/checks.h"
 
 #define DEFAULT_MIN_SAMPLES 3
@@ -221,9 +222,10 @@ static bool time_batch(const struct bench *bench, struct timing *timing)
 bool bench_sides_agree(const struct bench *bench, const scabbard_kem *kem, const uint8_t *sent,
                        const uint8_t *received, size_t count)
 {
+    const scabbard_scheme *scheme = scabbard_kem_scheme(kem);
     return memcmp(sent, received, count * SCABBARD_SHARED_SECRET_BYTES) == 0 ||
            complain("%s: the two sides of a %s exchange differ. %s", bench->backend->name,
-                    scabbard_kem_scheme(kem)->name, wrong_result_advice);
+                    scheme->name, scheme_is_own(scheme) ? weak_set_advice : wrong_result_advice);
 }
 
 /* Each operation takes its inputs from the one before. */

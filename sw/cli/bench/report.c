@@ -84,7 +84,9 @@ static void print_heading(const struct bench *bench)
 void bench_print_table(const struct bench *bench, const struct result *results, size_t count)
 {
     const bool has_core = bench->backend->accelerator != NULL;
-    const int width = scheme_name_width(scabbard_any_scheme_at);
+    const int named_width = scheme_name_width(scabbard_any_scheme_at);
+    const int first_width = (int)strlen(results->scheme->name); /* it may be a set of one's own */
+    const int width = first_width > named_width ? first_width : named_width;
     print_heading(bench);
     printf("\n%-*s  %-9s  %-8s %7s %9s %9s %9s %9s %9s %9s %11s %9s %8s%s%s\n", width, "scheme",
            "operation", "way", "samples", "median", "p99", "batch/s", "queue/s", "one-key/s",

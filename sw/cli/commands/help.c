@@ -49,6 +49,8 @@ void print_help(const struct command *commands, size_t count)
 
     print_schemes("Schemes", scabbard_scheme_at);
     print_schemes("Other schemes, which may take more coins or lack full offload", other_scheme_at);
+    puts("\nA set of your own changes n, l, q, p, c, B, eta or w. It carries no security claim:\n"
+         "  --scheme espada,l=10,c=6");
     puts("\nFiles are read as raw bytes or hex, and keys also as PEM or DER; - is standard input "
          "or output.\nExit status: 0 for success, 1 for a failure, 2 for wrong usage.");
 }

@@ -1,5 +1,6 @@
 /* kat: prints or checks a file of known answers. */
 #include "commands/commands.h"
+#include "common/schemes.h"
 #include "io/hex.h"
 #include "kat/rsp.h"
 
@@ -10,12 +11,13 @@ static void print_field(const char *name, const uint8_t *bytes, size_t len)
     putchar('\n');
 }
 
-static bool check_agreement(const struct exchange *exchange, const struct backend *backend,
-                            unsigned long count)
+static bool check_agreement(const struct exchange *exchange, const scabbard_scheme *scheme,
+                            const struct backend *backend, unsigned long count)
 {
+    const bool is_own = scheme_is_own(scheme);
     return exchange_agrees(exchange) ||
-           complain("%s: count %lu: decapsulation gives another ss than encapsulation",
-                    backend->name, count);
+           complain("%s: count %lu: decapsulation gives another ss than encapsulation%s%s",
+                    backend->name, count, is_own ? ". " : "", is_own ? weak_set_advice : "");
 }
 
 static bool print_cases(struct exchange *exchange, const scabbard_kem *kem,
@@ -29,7 +31,7 @@ static bool print_cases(struct exchange *exchange, const scabbard_kem *kem,
     for (unsigned count = 0; count < cases && stdout_flush(); count++) {
         kat_seeds_next(&seeds, seed);
         if (!backend_succeeded(backend, kat_case_run(exchange, kem, seed)) ||
-            !check_agreement(exchange, backend, count))
+            !check_agreement(exchange, scabbard_kem_scheme(kem), backend, count))
             return false;
         printf("count = %u\n", count);
         print_field("seed", seed, sizeof seed);
@@ -54,7 +56,7 @@ static bool compare(const struct rsp *rsp, const struct exchange *computed,
                                 rsp->path, known->count, item_key(item), i, wanted[i],
                                 backend->name, got->bytes[i]);
     }
-    return check_agreement(computed, backend, known->count);
+    return check_agreement(computed, rsp->scheme, backend, known->count);
 }
 
 static bool check_cases(struct exchange *computed, struct rsp *rsp, const scabbard_kem *kem,

@@ -6,6 +6,8 @@
 
 #include <scabbard/job_format.h>
 
+#include "common/schemes.h"
+
 const struct option_spec option_specs[OPTION_COUNT] = {
     [OPTION_SCHEME] = {"--scheme", "S",
                        "one of the schemes below, in any letter case; a PEM key names its own"},
@@ -97,7 +99,10 @@ bool options_parse(struct options *options, int argc, char **argv)
 static bool check_scheme(struct options *options, const char *name)
 {
     struct line names = {0};
-    options->scheme = scabbard_scheme_find(name);
+    char rule[SCABBARD_REFUSAL_BYTES];
+    options->scheme = scheme_named(&options->own_set, name);
+    if (!options->scheme && *scabbard_kem_refusal(rule, name, NULL))
+        return complain("scheme '%s' breaks a rule: %s", name, rule);
     for (size_t i = 0; scabbard_any_scheme_at(i); i++)
         line_list(&names, ", ", scabbard_any_scheme_at(i)->name);
     return options->scheme || complain("unknown scheme '%s'; choose from %s", name, names.text);

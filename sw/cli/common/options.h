@@ -54,7 +54,8 @@ struct options {
     const char *command;
     char *given[OPTION_COUNT];     /* NULL if absent; for a flag, its own name */
     const scabbard_scheme *scheme; /* NULL if absent */
-    const char *engine;            /* as the library spells it; NULL if absent */
+    scabbard_kem_storage own_set;
+    const char *engine; /* as the library spells it; NULL if absent */
     unsigned cases;
     bool writes_pem;
 };

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "common/print.h"
+#include "common/schemes.h"
 #include "io/deadline.h"
 #include "io/hex.h"
 #include "io/load.h"
@@ -31,12 +32,12 @@ static bool complain_at(const struct rsp *rsp, const char *at, const struct line
                     in_last_field ? "; is the file truncated?" : "");
 }
 
-static const scabbard_scheme *scheme_in_comment(const char *comment)
+static const scabbard_scheme *scheme_in_comment(struct rsp *rsp, const char *comment)
 {
     struct line word = {0};
     comment += strspn(comment, "# \t");
     line_add(&word, "%.*s", (int)strcspn(comment, BLANKS), comment);
-    return scabbard_scheme_find(word.text);
+    return scheme_named(&rsp->own_set, word.text);
 }
 
 /* Takes the scheme from the comments before the first case, and blanks out every comment. */
@@ -48,10 +49,10 @@ static bool read_comments(struct rsp *rsp, char *text)
     for (char *comment = text; (comment = strchr(comment, '#'));) {
         first_case += strspn(first_case, BLANKS);
         if (!named && first_case == comment)
-            named = scheme_in_comment(comment);
+            named = scheme_in_comment(rsp, comment);
         memset(comment, ' ', strcspn(comment, LINE_ENDS));
     }
-    if (named && rsp->scheme && named != rsp->scheme)
+    if (named && rsp->scheme && strcmp(named->name, rsp->scheme->name) != 0)
         return complain("%s: its header names %s, but --scheme is %s", rsp->path, named->title,
                         rsp->scheme->name);
     if (named)

@@ -14,6 +14,7 @@ struct rsp_case {
 struct rsp {
     const char *path;
     const scabbard_scheme *scheme;
+    scabbard_kem_storage own_set; /* if the header names one */
     struct buffer file;
     const char *text; /* ASCII, with the comments blanked out */
     const char *at;   /* the next field, or the end */

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from ._keys import PrivateKey as PrivateKey
     from ._keys import PublicKey as PublicKey
     from ._multiply import multiply as multiply
+    from ._noise import Noise as Noise
+    from ._noise import failure_probability as failure_probability
+    from ._noise import noise as noise
     from ._overlay import ScabbardOverlay as ScabbardOverlay
     from ._prepared import PreparedPublicKey as PreparedPublicKey
     from ._prepared import PreparedSecretKey as PreparedSecretKey
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
     from ._schemes import ALL_SCHEMES as ALL_SCHEMES
     from ._schemes import SCHEMES as SCHEMES
     from ._schemes import Scheme as Scheme
+    from ._schemes import find_scheme as find_scheme
 
 # Names load on first use: pynq imports this package whenever anyone opens any overlay, and so does
 # the `scabbard` command.
@@ -50,10 +54,11 @@ _HOMES = {
         "_keys": "PrivateKey PublicKey",
         "_library": "__version__",
         "_multiply": "multiply",
+        "_noise": "Noise failure_probability noise",
         "_overlay": "ScabbardOverlay",
         "_prepared": "PreparedPublicKey PreparedSecretKey",
         "_results": "Encapsulation KeyPair",
-        "_schemes": "ALL_SCHEMES SCHEMES Scheme",
+        "_schemes": "ALL_SCHEMES SCHEMES Scheme find_scheme",
     }.items()
     for name in names.split()
 }

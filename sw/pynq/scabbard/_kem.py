@@ -16,7 +16,7 @@ from ._library import check, copy_for_c, ffi, lib, text, wipe
 from ._prepared import PreparedPublicKey, PreparedSecretKey
 from ._requests import Request, decaps_request, encaps_request, keygen_request
 from ._results import Encapsulation, KeyPair
-from ._schemes import engine_choices, find_scheme, what_is_lacking
+from ._schemes import ALL_SCHEMES, engine_choices, find_scheme, refusal, what_is_lacking
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -38,11 +38,12 @@ _NO_OFFLOAD_NAMED = _Unnamed("multiply")
 
 
 class KEM(BoundScheme):
-    """One of ALL_SCHEMES, on a backend: "cpu", "sim", "sim-fast", "hls", "pynq", a device's path,
-    an Accelerator or a ScabbardOverlay. The default is /dev/scabbard0 if that exists, and else the
-    CPU. `engine` defaults to the fastest that serves the scheme. With offload="multiply" the
-    accelerator takes the products, with "full" whole operations, and with "auto" the most that it
-    can. The default is "auto", or "multiply" if a backend is named. Threads may share a KEM.
+    """One of ALL_SCHEMES, or a set of one's own as find_scheme() takes it, on a backend: "cpu",
+    "sim", "sim-fast", "hls", "pynq", a device's path, an Accelerator or a ScabbardOverlay. The
+    default is /dev/scabbard0 if that exists, and else the CPU. `engine` defaults to the fastest
+    that serves the scheme. With offload="multiply" the accelerator takes the products, with "full"
+    whole operations, and with "auto" the most that it can. The default is "auto", or "multiply" if
+    a backend is named. Threads may share a KEM.
     """
 
     def __init__(
@@ -58,7 +59,7 @@ class KEM(BoundScheme):
             offload = "auto"
         offload = _arguments.choice("offload", offload, _OFFLOADS)
         if engine is not None:
-            if not described.engines:
+            if not described.engines and described.name in ALL_SCHEMES:
                 raise ValueError(f"no engine serves {described.name}, so engine must be None")
             choices = engine_choices(described)
             engine = _arguments.choice(f"engine for {described.name}", engine, choices)
@@ -85,6 +86,8 @@ class KEM(BoundScheme):
         options = ffi.new("scabbard_kem_options *", [size, accelerator, name, _OFFLOADS[offload]])
         opened = ffi.new("scabbard_kem **")
         status = lib.scabbard_kem_open(opened, self.scheme.name.encode(), options)
+        if status != lib.SCABBARD_OK and self.scheme.name not in ALL_SCHEMES:
+            check(status, refusal(self.scheme.name, options))
         if self.accelerator and status == lib.SCABBARD_ERR_ENGINE_ABSENT:
             check(status, what_is_lacking(self.scheme, engine, self.accelerator.core.engines))
         if status == lib.SCABBARD_ERR_OFFLOAD_UNSUITED:

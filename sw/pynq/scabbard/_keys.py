@@ -19,7 +19,10 @@ def _as_kem(kem: str | KEM) -> KEM:
 
 
 def _c_scheme(scheme: Scheme) -> Any:
-    return lib.scabbard_scheme_find(scheme.name.encode())
+    found = lib.scabbard_scheme_find(scheme.name.encode())
+    if not found:
+        check(lib.SCABBARD_ERR_NO_IDENTIFIERS, scheme.name)
+    return found
 
 
 class _Key:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from ._library import lib, text, until_null
+from ._library import ffi, lib, text, until_null
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,13 @@ class Scheme:
     keygen_coins_bytes: int = lib.SCABBARD_KEYGEN_COINS_BYTES
     encaps_coins_bytes: int = lib.SCABBARD_ENCAPS_COINS_BYTES
     family: str = "lwr"  # or "ntru"
+    # The rest are of the family "lwr" alone.
+    ring: str | None = None  # "negacyclic" or "trinomial", as multiply() takes it
+    p_bits: int = 0  # in a coefficient of a rounded vector
+    c_bits: int = 0  # in a coefficient of a ciphertext's second part
+    message_bits: int = 0  # B: carried by each of those
+    copies: int = 0  # of the message: 1, or 3 with a vote
+    secret_bits: int = 0  # w: in a stored coefficient of the secret
 
 
 def _describe(scheme: Any) -> Scheme:
@@ -45,6 +52,12 @@ def _describe(scheme: Any) -> Scheme:
         keygen_coins_bytes=scheme.keygen_coins_bytes,
         encaps_coins_bytes=scheme.encaps_coins_bytes,
         family=text(scheme.family),
+        ring=text(scheme.ring) if scheme.ring else None,
+        p_bits=scheme.p_bits,
+        c_bits=scheme.c_bits,
+        message_bits=scheme.message_bits,
+        copies=scheme.copies,
+        secret_bits=scheme.secret_bits,
     )
 
 
@@ -61,18 +74,31 @@ def engine_choices(scheme: Scheme) -> tuple[str, ...]:
     """The scheme's own, then those that the default core lacks: only a core can tell of them."""
     prefix = "SCB_ENGINE_"
     every = (name[len(prefix) :].lower() for name in dir(lib) if name.startswith(prefix))
+    if scheme.name not in ALL_SCHEMES:
+        return tuple(every)  # the core will name the limit
     default = {engine for each in SCHEMES.values() for engine in each.engines}
     return (*scheme.engines, *(engine for engine in every if engine not in default))
 
 
+def refusal(name: str, options: Any = ffi.NULL) -> str:
+    """The rule that a set breaks, or the core's limit that it is past; or else nothing."""
+    room = ffi.new("char[]", lib.SCABBARD_REFUSAL_BYTES)
+    return text(lib.scabbard_kem_refusal(room, name.encode(), options))
+
+
 def find_scheme(name: str) -> Scheme:
-    """The library decides which spellings name a scheme."""
+    """One of ALL_SCHEMES, or a set of one's own such as "espada,l=10,c=6": a name, and then changes
+    to n, l, q, p, c, B, eta or w. A set of one's own carries no security claim."""
     if not isinstance(name, str):
         raise TypeError(f"scheme must be a str, not {type(name).__name__}")
-    found = name.isascii() and "\0" not in name and lib.scabbard_scheme_find(name.encode())
-    if not found:
-        raise ValueError(f"scheme must be one of {', '.join(ALL_SCHEMES)}; not {name!r}")
-    return ALL_SCHEMES[text(found.name)]
+    if name.isascii() and "\0" not in name:
+        kem, storage = ffi.new("scabbard_kem **"), ffi.new("scabbard_kem_storage *")
+        if lib.scabbard_kem_init(kem, storage, name.encode(), ffi.NULL) == lib.SCABBARD_OK:
+            found = lib.scabbard_kem_scheme(kem[0])
+            return ALL_SCHEMES.get(text(found.name)) or _describe(found)
+        if rule := refusal(name):
+            raise ValueError(f"scheme {name!r} breaks a rule: {rule}")
+    raise ValueError(f"scheme must be one of {', '.join(ALL_SCHEMES)}; not {name!r}")
 
 
 def what_is_lacking(scheme: Scheme, engine: str | None, present: tuple[str, ...]) -> str:

@@ -18,6 +18,9 @@ from tests.sw.libscabbard.test_kem import (  # noqa: F401 (pytest collects them 
     test_nist_calls,
     test_only_the_key_check_looks_at_the_stored_hash,
 )
+from tests.sw.libscabbard.test_own_sets import (  # noqa: F401
+    test_random_sets_match_the_model_on_the_cpu,
+)
 
 pytestmark = pytest.mark.xdist_group("small-profile")
 

@@ -126,6 +126,13 @@ typedef struct scabbard_scheme {
     /* For NIST's known answers: key generation draws its coins in requests of this many bytes, the
      * last of which takes what is left. Encapsulation draws its own in one. */
     size_t keygen_request_bytes;
+    /* The rest are of the family "lwr", and zero in any other. */
+    const char *ring;      /* "negacyclic" or "trinomial", as in <scabbard/multiply.h> */
+    unsigned p_bits;       /* in a coefficient of a rounded vector */
+    unsigned c_bits;       /* in a coefficient of a ciphertext's second part */
+    unsigned message_bits; /* B: carried by each of those */
+    unsigned copies;       /* of the message: 1, or 3 with a vote */
+    unsigned secret_bits;  /* w: in a stored coefficient of the secret */
 } scabbard_scheme;
 
 /* The listed schemes in turn, then NULL. Each takes SCABBARD_KEYGEN_COINS_BYTES and
@@ -133,7 +140,7 @@ typedef struct scabbard_scheme {
 SCABBARD_API const scabbard_scheme *scabbard_scheme_at(size_t index);
 /* The listed schemes, then those that make no such promise, as NTRU's do not; then NULL. */
 SCABBARD_API const scabbard_scheme *scabbard_any_scheme_at(size_t index);
-/* By name in any letter case; NULL if there is none. */
+/* By name in any letter case; NULL if there is none. Only a handle holds a set of one's own. */
 SCABBARD_API const scabbard_scheme *scabbard_scheme_find(const char *name);
 
 /* ---- Handles ---- */
@@ -164,10 +171,34 @@ typedef struct scabbard_kem_options {
         sizeof(scabbard_kem_options), NULL, NULL, SCABBARD_OFFLOAD_MULTIPLY                        \
     }
 
-/* options may be NULL. On an error *kem is NULL. */
+/* `scheme` is a name, or a set of one's own such as "espada,l=10,c=6": a name, then changes to n,
+ * l, q, p, c, B, eta or w. Such a set carries no security claim; see docs/own-sets.md.
+ * options may be NULL. On an error *kem is NULL. */
 SCABBARD_CHECKED scabbard_status scabbard_kem_open(scabbard_kem **kem, const char *scheme,
                                                    const scabbard_kem_options *options);
 SCABBARD_API void scabbard_kem_close(scabbard_kem *kem);
+
+/* Room for a handle. The caller owns this struct, so it will never grow. */
+typedef struct scabbard_kem_storage {
+    uint64_t opaque[64];
+} scabbard_kem_storage;
+
+/* scabbard_kem_open() without the heap. The handle lasts while `storage` stays in place, and must
+ * not be closed. */
+SCABBARD_CHECKED scabbard_status scabbard_kem_init(scabbard_kem **kem,
+                                                   scabbard_kem_storage *storage,
+                                                   const char *scheme,
+                                                   const scabbard_kem_options *options);
+
+#define SCABBARD_REFUSAL_BYTES 256
+
+/* After either call has refused: the rule that the set breaks, or the limit of the core that it is
+ * past, as one line in `text`, which has SCABBARD_REFUSAL_BYTES. It is empty for any other cause.
+ * Returns `text`. */
+SCABBARD_API const char *scabbard_kem_refusal(char *text, const char *scheme,
+                                              const scabbard_kem_options *options);
+
+/* A set of one's own lasts as long as the handle, and has its changes in its name. */
 SCABBARD_API const scabbard_scheme *scabbard_kem_scheme(const scabbard_kem *kem);
 /* The engine in use; NULL on the CPU. */
 SCABBARD_API const char *scabbard_kem_engine(const scabbard_kem *kem);

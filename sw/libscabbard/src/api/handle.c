@@ -1,6 +1,7 @@
 #include "handle.h"
 
 #include "accel/accelerator.h"
+#include "accel/refusal.h"
 
 #include <stdlib.h>
 
@@ -66,28 +67,68 @@ static scabbard_status apply_options(scabbard_kem *kem, const scabbard_kem_optio
     return bind_to_core(kem, options->accelerator, engine, full);
 }
 
+static scabbard_status set_up(scb_held_kem *held, const char *scheme,
+                              const scabbard_kem_options *options)
+{
+    if (!held || !scheme)
+        return SCABBARD_ERR_NULL;
+    held->kem = (scabbard_kem)SCB_CPU_HANDLE(scb_scheme_parse(&held->room, scheme).scheme);
+    if (!held->kem.scheme)
+        return SCABBARD_ERR_SCHEME;
+    held->kem.backend = scb_cpu_backend_for(&held->kem.scheme->family->keygen);
+    return options ? apply_options(&held->kem, options) : SCABBARD_OK;
+}
+
+scabbard_status scabbard_kem_init(scabbard_kem **kem, scabbard_kem_storage *storage,
+                                  const char *scheme, const scabbard_kem_options *options)
+{
+    _Static_assert(sizeof(scb_held_kem) <= sizeof *storage, "a handle fits in its storage");
+    if (!kem)
+        return SCABBARD_ERR_NULL;
+    scb_held_kem *held = (scb_held_kem *)storage;
+    const scabbard_status status = set_up(held, scheme, options);
+    *kem = status == SCABBARD_OK ? &held->kem : NULL;
+    return status;
+}
+
 scabbard_status scabbard_kem_open(scabbard_kem **kem, const char *scheme,
                                   const scabbard_kem_options *options)
 {
     if (!kem)
         return SCABBARD_ERR_NULL;
     *kem = NULL;
-    if (!scheme)
-        return SCABBARD_ERR_NULL;
-
-    scabbard_kem opened = SCB_CPU_HANDLE(scb_scheme_find(scheme));
-    if (!opened.scheme)
-        return SCABBARD_ERR_SCHEME;
-    opened.backend = scb_cpu_backend_for(&opened.scheme->family->keygen);
-    const scabbard_status status = options ? apply_options(&opened, options) : SCABBARD_OK;
+    scb_held_kem opened;
+    const scabbard_status status = set_up(&opened, scheme, options);
     if (status != SCABBARD_OK)
         return status;
 
-    *kem = malloc(sizeof opened);
-    if (!*kem)
+    scb_held_kem *held = malloc(sizeof *held);
+    if (!held)
         return SCABBARD_ERR_MEMORY;
-    **kem = opened;
+    scb_hold(held, &opened.kem);
+    *kem = &held->kem;
     return SCABBARD_OK;
+}
+
+const char *scabbard_kem_refusal(char *text, const char *scheme,
+                                 const scabbard_kem_options *options)
+{
+    if (!text)
+        return NULL;
+    scb_text why = scb_text_in(text, SCABBARD_REFUSAL_BYTES);
+    scb_held_kem held;
+    const scabbard_status status = set_up(&held, scheme, options);
+    if (status == SCABBARD_ERR_SCHEME) {
+        const char *rule = scb_scheme_parse(&held.room, scheme).broken_rule;
+        scb_text_add(&why, rule ? rule : "");
+    } else if (status == SCABBARD_ERR_OFFLOAD_UNSUITED) {
+        scb_tell_sampler_limit(&why, &held.kem.scheme->products);
+    } else if (status == SCABBARD_ERR_ENGINE_ABSENT || status == SCABBARD_ERR_ENGINE_UNSUITED) {
+        scb_tell_engine_limits(&why, scb_accelerator_core(options->accelerator),
+                               &held.kem.scheme->products,
+                               options->engine ? scb_engine_find(options->engine) : SCB_ANY_ENGINE);
+    }
+    return text;
 }
 
 void scabbard_kem_close(scabbard_kem *kem)

@@ -23,7 +23,7 @@ const char *scabbard_strerror(scabbard_status status)
     case SCABBARD_ERR_OVERLAP:
         return "an output overlaps another buffer";
     case SCABBARD_ERR_SCHEME:
-        return "no scheme has that name";
+        return "no scheme has that name, or its changes break a rule";
     case SCABBARD_ERR_ENGINE_NAME:
         return "no engine has that name";
     case SCABBARD_ERR_OPTION:

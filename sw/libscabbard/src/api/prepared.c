@@ -23,7 +23,9 @@ static scb_prepared_key *prepare(const scabbard_kem *kem, const uint8_t *pk, con
         return NULL;
     uint8_t *expansion = (uint8_t *)(key + 1);
     uint8_t *copy = expansion + expansion_len;
-    *key = (scb_prepared_key){*kem, {copy, len, expansion}, size};
+    scb_hold(&key->held, kem);
+    key->key = (scb_keys){copy, len, expansion};
+    key->size = size;
 
     /* Before the expansion, which ends by wiping the stack that this used. */
     memcpy(copy, pk ? pk : sk, len);

@@ -1,13 +1,14 @@
 /* The public calls on a queue. */
 #include "backend/queue.h"
 #include "prepared.h"
+#include "util/names.h"
 
 #include <scabbard/queue.h>
 
 #include <stdlib.h>
 
 struct scabbard_queue {
-    scabbard_kem kem;
+    scb_held_kem held;
     scb_queue *tasks;
 };
 
@@ -33,13 +34,13 @@ scabbard_status scabbard_queue_open(scabbard_queue **queue, const scabbard_kem *
     if (!opened)
         return SCABBARD_ERR_MEMORY;
 
-    const scb_scheme *scheme = kem->scheme;
+    scb_hold(&opened->held, kem);
+    const scb_scheme *scheme = opened->held.kem.scheme;
     const scb_task kinds[] = {
         largest_task(scheme, &scheme->family->keygen, scheme->described.keygen_coins_bytes),
         largest_task(scheme, &scheme->family->encaps, scheme->described.encaps_coins_bytes),
         largest_task(scheme, &scheme->family->decaps, 0),
     };
-    opened->kem = *kem;
     const scabbard_status status = scb_queue_open(&opened->tasks, kem->backend, kem->route,
                                                   capacity, kinds, sizeof kinds / sizeof *kinds);
     if (status == SCABBARD_OK)
@@ -83,7 +84,7 @@ scabbard_status scabbard_queue_cancel(scabbard_queue *queue, const void *tag)
 /* NULL if a pointer is missing, for which the checks then give SCABBARD_ERR_NULL. */
 static const scabbard_kem *handle_of(const scabbard_queue *queue, const void *tag)
 {
-    return queue && tag ? &queue->kem : NULL;
+    return queue && tag ? &queue->held.kem : NULL;
 }
 
 static scb_coins coins_of(const uint8_t *coins, size_t len)
@@ -91,10 +92,16 @@ static scb_coins coins_of(const uint8_t *coins, size_t len)
     return coins || len > 0 ? SCB_GIVEN_COINS(coins, len) : SCB_DRAWN_COINS;
 }
 
+/* Each handle has its own copy of a set of one's own. */
+static bool are_the_same(const scb_scheme *one, const scb_scheme *other)
+{
+    return one == other || scb_name_matches(one->described.name, other->described.name);
+}
+
 static scabbard_status start(scabbard_queue *queue, void *tag, const scb_task *task)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no task is made without a queue */
-    const scabbard_status status = task->scheme == queue->kem.scheme
+    const scabbard_status status = are_the_same(task->scheme, queue->held.kem.scheme)
                                        ? scb_queue_start(queue->tasks, task, tag)
                                        : SCABBARD_ERR_KEY_SCHEME;
     if (status != SCABBARD_OK)

@@ -1,5 +1,5 @@
 /* What programs may ask about schemes. */
-#include "kem/scheme.h"
+#include "kem/own_set.h"
 
 /* Programs loop over the list with coins of fixed sizes, and with any backend and offload. */
 static bool is_listed(const scb_scheme *scheme)
@@ -37,6 +37,7 @@ const scabbard_scheme *scabbard_scheme_find(const char *name)
 
 const char *scabbard_scheme_engine_at(const scabbard_scheme *scheme, size_t index)
 {
-    const scb_scheme *found = scheme ? scb_scheme_find(scheme->name) : NULL;
+    scb_own_set room;
+    const scb_scheme *found = scheme ? scb_scheme_parse(&room, scheme->name).scheme : NULL;
     return found ? scb_engine_name(scb_suited_engine_at(&found->products, index)) : NULL;
 }

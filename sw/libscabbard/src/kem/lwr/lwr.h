@@ -56,6 +56,23 @@ typedef struct scb_lwr {
     scb_lwr_layout at;
 } scb_lwr;
 
+/* The numbers that make a set. */
+enum {
+    SCB_LWR_N,
+    SCB_LWR_L,
+    SCB_LWR_Q,
+    SCB_LWR_P,
+    SCB_LWR_C,
+    SCB_LWR_B,
+    SCB_LWR_ETA,
+    SCB_LWR_W,
+    SCB_LWR_NUMBERS
+};
+typedef unsigned scb_lwr_numbers[SCB_LWR_NUMBERS];
+
+/* Fills in a set, but for its name and title, and gives NULL; or gives the rule that it breaks. */
+const char *scb_lwr_describe(scb_lwr *lwr, scb_ring_kind kind, const scb_lwr_numbers numbers);
+
 extern const scb_family scb_lwr_family;
 extern const scb_program_form scb_lwr_keygen_program;
 extern const scb_program_form scb_lwr_encaps_program;

@@ -360,6 +360,9 @@ static scabbard_status write_decaps(const scb_item *item, scb_program *program)
     const scb_place lasting_secret = scb_reserve(program, secret_stays ? w.lwr->at.sk_pk : 0);
     w.z = scb_reserve(program, SEED);
     reserve_for_encrypting(&w);
+    /* With few bits in p and many in w, Encrypt's places are too small for the packed secret. */
+    if (!secret_stays)
+        program->unused = scb_max(program->unused, w.fresh.secret.at + w.lwr->at.sk_pk);
     w.stored = scb_reserve_operands(program, w.vector_count, w.lwr->p_bits, w.ct_len);
     w.packed_secret = secret_stays ? lasting_secret : w.fresh.secret.at;
     PUT_ITEM(w, decaps_stages);

@@ -1,0 +1,51 @@
+"""--scheme with a set of one's own."""
+
+from pathlib import Path
+
+from tests.support import known_answers
+from tests.support.own_sets import own_set
+
+
+def test_an_exchange_with_compact_saber_keys(scabbard):
+    scabbard.ok("keygen --scheme saber,w=4 --pk pk --sk sk")
+    scabbard.ok("encaps --scheme saber --pk pk --ct ct --ss sent")
+    scabbard.ok("decaps --scheme saber,w=4 --sk sk --ct ct --ss received")
+    assert Path("sent").read_bytes() == Path("received").read_bytes()
+    assert Path("sk").stat().st_size == 1440
+
+
+def test_known_answers_name_their_set(scabbard):
+    chosen = own_set("espada", l=10, c=6)
+    text = scabbard.ok("kat --scheme espada,c=6,l=10 --count 2")
+    assert text == known_answers.rsp_text(chosen.title, list(known_answers.cases(chosen.model, 2)))
+    Path("rsp").write_text(text)
+    for more in "", "--scheme espada,l=10,c=6":
+        assert scabbard.ok(f"kat --check rsp {more}") == "espada,l=10,c=6: 2 cases match on cpu\n"
+    assert "its header names Espada,l=10,c=6" in scabbard.fails("kat --check rsp --scheme espada")
+
+
+def test_a_broken_rule_is_wrong_usage(scabbard):
+    message = scabbard.fails("keygen --scheme sable,eta=2 --pk pk --sk sk", status=2)
+    assert message.startswith("scheme 'sable,eta=2' breaks a rule: eta must be less than 2^(w - 1)")
+
+
+def test_a_limit_of_the_core_is_named(release):
+    line = "kat --count 1 --backend sim --scheme"
+    assert "takes l up to 12, not 13" in release.fails(f"{line} espada,l=13")
+    assert "takes eta up to 5, not 6" in release.fails(f"{line} espada,eta=6 --offload full")
+
+
+def test_its_keys_are_never_pem(scabbard):
+    assert "only be raw" in scabbard.fails("keygen --scheme saber,w=4 --pk pk --sk sk --format pem")
+    scabbard.ok("keygen --scheme saber --pk pk --sk sk --format pem")
+    message = scabbard.fails("encaps --scheme saber,c=5 --pk pk --ct ct --ss ss")
+    assert message == "pk: holds a saber public key, not a saber,c=5 public key"
+
+
+def test_secrets_that_differ_are_put_down_to_noise(scabbard):
+    for command in "kat", "bench":
+        assert "too much noise" in scabbard.fails(f"{command} --scheme sable,p=4,c=2 --count 1")
+
+
+def test_bench_times_it(release):
+    assert "lightsable,l=1,c=4  keygen" in release.ok("bench --scheme lightsable,l=1,c=4 --count 1")
