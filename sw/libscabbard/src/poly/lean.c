@@ -2,7 +2,7 @@
  * three products of half the size:
  *
  *     | M  U | | v0 |   | M (v0 + v1) + (U - M) v1 |
- *     | L  M | | v1 | = | M (v0 + v1) + (L - M) v0 |
+ *     | L  M | | v1 | = | M (v0 + v1) - (M - L) v0 |
  *
  * Among the matrix's four quarters of diagonals, U is the first two, M the middle two and L the
  * last two. The whole matrix is never stored: the first split makes each of its three from the
@@ -80,7 +80,7 @@ SCB_INLINE void unpack(size_t n, uint16_t *to, const uint16_t *packed, weights f
     }
 }
 
-typedef enum part { MIDDLE, UPPER_LESS_MIDDLE, LOWER_LESS_MIDDLE } part;
+typedef enum part { MIDDLE, UPPER_LESS_MIDDLE, MIDDLE_LESS_LOWER } part;
 
 SCB_INLINE void unpack_part(size_t n, uint16_t *to, const uint16_t *packed, part which, weights d0,
                             weights d1, weights d2, weights d3)
@@ -92,8 +92,8 @@ SCB_INLINE void unpack_part(size_t n, uint16_t *to, const uint16_t *packed, part
     case UPPER_LESS_MIDDLE:
         unpack(n, to, packed, difference(d0, d1), difference(d1, d2));
         break;
-    case LOWER_LESS_MIDDLE:
-        unpack(n, to, packed, difference(d2, d1), difference(d3, d2));
+    case MIDDLE_LESS_LOWER:
+        unpack(n, to, packed, difference(d1, d2), difference(d2, d3));
         break;
     }
 }
@@ -134,46 +134,56 @@ __attribute__((noinline)) static void add_unsplit(size_t n, uint16_t *sum,
                                  vector + column);
 }
 
-static void add_split(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v);
+/* What a product leaves of its diagonals. It always restores its vector. */
+typedef enum aftermath { RESTORED, SPENT } aftermath;
+
+static void add_split(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v, aftermath diagonals);
 
 /* NOLINTBEGIN(misc-no-recursion): at most four deep */
-static inline void add_product(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v)
+static inline void add_product(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v,
+                               aftermath diagonals)
 {
     if (n == SCB_RUN)
         scb_add_tile_product(sum, d, v);
     else if (n % (2 * SCB_RUN) == 0)
-        add_split(n, sum, d, v);
+        add_split(n, sum, d, v, diagonals);
     else
         add_unsplit(n, sum, d, v);
 }
 
-/* M (v0 + v1): while the lower sum is kept less the upper, both gain what the upper gains. */
-SCB_INLINE void add_to_both_halves(size_t half, uint16_t *sum, uint16_t *middle, uint16_t *v)
+/* Turns the sum's halves (a, b) into (a, a - b), or back. In between, both halves gain what is
+ * added to the first, and the second loses what is added to it. */
+SCB_INLINE void reflect(size_t half, uint16_t *sum)
 {
-    subtract(sum + half, sum + half, sum, half);
-    add(v, v, v + half, half);
-    add_product(half, sum, middle, v);
-    subtract(v, v, v + half, half);
-    add(sum + half, sum + half, sum, half);
+    subtract(sum + half, sum, sum + half, half);
 }
 
-static void add_split(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v)
+/* M (v0 + v1) */
+SCB_INLINE void add_middle(size_t half, uint16_t *sum, uint16_t *middle, uint16_t *v,
+                           aftermath diagonals)
+{
+    add(v, v, v + half, half);
+    add_product(half, sum, middle, v, diagonals);
+    subtract(v, v, v + half, half);
+}
+
+static void add_split(size_t n, uint16_t *sum, uint16_t *d, uint16_t *v, aftermath diagonals)
 {
     const size_t half = n >> 1;
-    add_to_both_halves(half, sum, d + half, v);
+    reflect(half, sum);
+    add_middle(half, sum, d + half, v, RESTORED);
 
-    /* (U - M) v1 */
-    subtract(d, d, d + half, n);
-    add_product(half, sum, d, v + half);
-    add(d + half, d + half, d + n, half);
-    add(d, d, d + half, half);
+    /* Once each quarter is less the next, the first two are U - M and the middle two M - L. */
+    subtract(d, d, d + half, n + half);
+    add_product(half, sum + half, d + half, v, RESTORED);
+    reflect(half, sum);
+    add_product(half, sum, d, v + half, diagonals);
 
-    /* (L - M) v0 */
-    subtract(d + n + half, d + n + half, d + n, half);
-    subtract(d + n, d + n, d + half, half);
-    add_product(half, sum + half, d + n, v);
-    add(d + n, d + n, d + half, half);
-    add(d + n + half, d + n + half, d + n, half);
+    if (diagonals == RESTORED) {
+        add(d + n, d + n, d + n + half, half);
+        add(d + half, d + half, d + n, half);
+        add(d, d, d + half, half);
+    }
 }
 /* NOLINTEND(misc-no-recursion) */
 
@@ -181,12 +191,14 @@ void scb_lean_add(const scb_ring *ring, uint16_t *sum, uint16_t *entry, const ui
                   uint16_t *spare)
 {
     const size_t half = ring->degree >> 1;
+    reflect(half, sum);
     make_matrix(ring, spare, packed, MIDDLE);
-    add_to_both_halves(half, sum, spare, entry);
+    add_middle(half, sum, spare, entry, SPENT);
+    make_matrix(ring, spare, packed, MIDDLE_LESS_LOWER);
+    add_product(half, sum + half, spare, entry, SPENT);
+    reflect(half, sum);
     make_matrix(ring, spare, packed, UPPER_LESS_MIDDLE);
-    add_product(half, sum, spare, entry + half);
-    make_matrix(ring, spare, packed, LOWER_LESS_MIDDLE);
-    add_product(half, sum + half, spare, entry);
+    add_product(half, sum, spare, entry + half, SPENT);
 }
 
 void scb_lean_finish(const scb_ring *ring, uint16_t *sum)
