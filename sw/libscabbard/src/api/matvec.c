@@ -8,7 +8,7 @@ static scb_needs needs(const void *scheme)
     const scb_demand *products = &((const scb_scheme *)scheme)->products;
     return (scb_needs){.ring = products->ring,
                        .shape = products->shape,
-                       .secret_bound = products->secret_bound,
+                       .secret_bound = (uint8_t)products->secret_bound,
                        .scratch_bytes = scb_ring_stride(products->ring) * sizeof(int16_t)};
 }
 
@@ -77,12 +77,12 @@ scabbard_status scabbard_matvec(const scabbard_kem *kem, scabbard_shape shape, u
 
     const scb_ring ring = kem->scheme->products.ring;
     const size_t row_count = (size_t)shape.columns * ring.degree;
+    const size_t wanted_count = shape.rows * scb_ring_results(ring);
     const scb_call call = {
         .operation = &operation,
         .shared = &shape,
         .count = 1,
-        .out = {scb_coefficients(result, result_count, shape.rows * scb_ring_results(ring),
-                                 SCABBARD_ERR_SHAPE)},
+        .out = {scb_coefficients(result, result_count, wanted_count, SCABBARD_ERR_SHAPE)},
         .in = {scb_coefficients(matrix, matrix_count, shape.rows * row_count, SCABBARD_ERR_SHAPE),
                {secret, secret_count, row_count, SCABBARD_ERR_SHAPE, false}},
     };

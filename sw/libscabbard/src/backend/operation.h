@@ -58,14 +58,14 @@ typedef struct scb_rows {
 
 typedef struct scb_needs {
     scb_ring ring;
-    scabbard_shape shape;  /* no product has more rows or columns, or is transposed if it is not */
-    unsigned secret_bound; /* of the products' secrets, which can make them faster; or 0 */
+    scabbard_shape shape; /* no product has more rows or columns, or is transposed if it is not */
     size_t kept_bytes;
     size_t scratch_bytes;
     size_t program_scratch_bytes; /* a program keeps nothing */
+    uint8_t secret_bound;         /* of the products' secrets, which can make them faster; or 0 */
     /* From this step on, the last product was of a matrix and a secret that both came from a hash,
      * so all zeros can only be damage. 0 if there is no such step. */
-    unsigned first_nonzero_step;
+    uint8_t first_nonzero_step;
     bool lends;             /* its operation's `lend` may be called */
     bool multiplies_itself; /* it also has products with no small operand */
 } scb_needs;

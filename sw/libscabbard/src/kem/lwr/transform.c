@@ -10,17 +10,19 @@
 
 #define SEED SCB_SEED_BYTES
 
-/* What Encaps and Decaps keep between steps, starting with the input of G and its output. */
+/* What Encaps and Decaps keep between steps: the input of G, and its output. */
 typedef struct secrets {
     struct {
         uint8_t m[SEED];
-        uint8_t pk_hash[SEED];
+        union {
+            uint8_t pk_hash[SEED];
+            uint8_t differs; /* after G: 0xFF once Decaps has found ct to be other than expected */
+        };
     } message;
     struct {
         uint8_t key[SEED];
         uint8_t r[SEED];
     } derived;
-    uint8_t differs; /* 0xFF once Decaps has found ct to be other than expected */
 } secrets;
 
 static const uint16_t *entries_of(const scb_lwr_expansion *prepared)
@@ -126,13 +128,13 @@ static scabbard_status decaps(const scb_item *item, scb_product *product)
         memcpy(kept->message.pk_hash, sk + lwr->at.sk_hash, SEED);
         scb_sha3_512(&kept->derived, &kept->message, sizeof kept->message);
         /* Compare ct with Encrypt(pk, m, r) */
-        kept->differs = 0;
+        kept->message.differs = 0;
         scb_lwr_start_encrypt(item, product, sk + lwr->at.sk_pk, entries_of(prepared),
                               kept->derived.r);
         return SCABBARD_OK;
     }
     /* ss = H(K | H(ct)) if ct is as expected, and otherwise H(z | H(ct)) */
-    scb_copy_if(kept->derived.key, sk + lwr->at.sk_z, SEED, kept->differs);
+    scb_copy_if(kept->derived.key, sk + lwr->at.sk_z, SEED, kept->message.differs);
     derive_shared_secret(lwr, ss, kept->derived.key, ct);
     return SCABBARD_OK;
 }
@@ -140,7 +142,7 @@ static scabbard_status decaps(const scb_item *item, scb_product *product)
 static void decaps_rows(const scb_item *item, const scb_rows *rows)
 {
     secrets *kept = item->kept;
-    const scb_lwr_output ct = {.expected = item->in[0], .differs = &kept->differs};
+    const scb_lwr_output ct = {.expected = item->in[0], .differs = &kept->message.differs};
     if (rows->step == 0)
         scb_lwr_finish_decrypt(item, rows, kept->message.m, ct.expected);
     else
@@ -200,7 +202,7 @@ static scb_needs key_needs(const void *scheme)
 {
     const scb_lwr *lwr = scheme;
     return (scb_needs){.ring = lwr->scheme.products.ring,
-                       .secret_bound = lwr->eta,
+                       .secret_bound = (uint8_t)lwr->eta,
                        .scratch_bytes = scb_lwr_polynomial_bytes(lwr)};
 }
 
