@@ -7,7 +7,9 @@
 #if defined(SCB_CORTEX_M4) && defined(__OPTIMIZE__)
 
 #define SPILL_BYTES 2048
-#define SHALLOW_SPILL_BYTES 768
+/* GCC 12 goes up to 750 bytes deep, at -Og, and an interrupt there saves registers up to 108 lower.
+ */
+#define SHALLOW_SPILL_BYTES 896
 
 /* Pushing zeros starts just where the work's frames did, and takes no frame of its own. It also
  * clears the registers that a call need not restore. The depth is a multiple of 32. */
