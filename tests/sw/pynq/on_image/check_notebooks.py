@@ -6,14 +6,30 @@ import sys
 import nbclient
 import nbformat
 import pytest
+from board import LONG
 
-NAMES = ["1-key-exchange", "2-multipliers", "3-area-and-speed"]
-PICTURES = dict(zip(NAMES, [2, 2, 4], strict=True))
-DEVICE = """
+PICTURES = {
+    "1-key-exchange": 2,
+    "2-multipliers": 3,
+    "3-area-and-speed": 5,
+    "4-how-the-kem-works": 7,
+}
+NAMES = list(PICTURES)
+SIMULATED_DEVICE = """
 import pynq, scabbard.simulation
-pynq.Device.active_device = scabbard.simulation.SimulatedDevice()
-pynq.Device.active_device.simulated = {}
+pynq.Device.active_device = scabbard.simulation.SimulatedDevice(core={core!r})
 """
+# The device denies being simulated, so the times that come out mean nothing.
+BOARD_WITHOUT_SIMULATORS = f"""{SIMULATED_DEVICE}
+pynq.Device.active_device.simulated = False
+scabbard.backends = lambda: ("pynq", "cpu")
+"""
+ON_A_BOARD = {
+    "1-key-exchange": ["The message does not open"],
+    "2-multipliers": ["the package's recording", "{core} core (measured): the same"],
+    "3-area-and-speed": ["measured on this board:\n  multiplier in the fabric", "MHz (measured)"],
+    "4-how-the-kem-works": ["{core} core (measured): the same bytes as the CPU"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +42,12 @@ def folder(tmp_path_factory):
     return folder / "scabbard"
 
 
-def execute(folder, name, simulated, monkeypatch):
+def execute(folder, name, first_cell, monkeypatch):
     for variable in ("IPYTHONDIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"):
         monkeypatch.setenv(variable, str(folder.parent / "jupyter"))
     notebook = nbformat.read(folder / f"{name}.ipynb", 4)
     nbformat.validate(notebook)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(DEVICE.format(simulated)))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(first_cell))
     nbclient.execute(notebook, cwd=folder, timeout=600, startup_timeout=300)
     outputs = [output for cell in notebook.cells[1:] for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
@@ -39,16 +55,20 @@ def execute(folder, name, simulated, monkeypatch):
     return "".join(output.get("text", "") for output in outputs)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", NAMES if LONG else NAMES[:1])
 def test_on_the_simulated_device(folder, name, monkeypatch):
-    printed = execute(folder, name, True, monkeypatch)
+    printed = execute(folder, name, SIMULATED_DEVICE.format(core="compact"), monkeypatch)
     assert printed.startswith("Running in simulation: the RTL core, through the backend 'pynq'")
     assert "measured" not in printed
 
 
-def test_the_path_that_a_board_takes(folder, monkeypatch):
-    """The device denies being simulated, so the times that come out mean nothing."""
-    printed = execute(folder, NAMES[2], False, monkeypatch)
+@pytest.mark.parametrize(
+    ("name", "core"),
+    [(name, "compact") for name in NAMES] + [(name, "fast") for name in NAMES[1:3] if LONG],
+)
+def test_the_path_that_a_board_takes(folder, name, core, monkeypatch):
+    printed = execute(folder, name, BOARD_WITHOUT_SIMULATORS.format(core=core), monkeypatch)
     assert printed.startswith("Running on the board")
-    assert "CPU alone (measured), multiplier in the fabric (measured), full offload" in printed
-    assert "simulated" not in printed
+    for words in ON_A_BOARD[name]:
+        assert words.format(core=core) in printed
+    assert "simulated" not in printed or core == "fast"  # which lacks the paper's engines
