@@ -4,7 +4,6 @@
  * AMD's guide PG021. Between transfers both channels run, with their interrupts
  * masked. A transfer polls for a while, and only then unmasks one and sleeps.
  */
-#include <linux/bits.h>
 #include <linux/clk.h>
 #include <linux/completion.h>
 #include <linux/dma-mapping.h>
@@ -13,34 +12,9 @@
 #include <linux/iopoll.h>
 #include <linux/ktime.h>
 
+#include "axi_dma_registers.h"
 #include "link.h"
 
-#define SCB_DMA_MM2S		0x00
-#define SCB_DMA_S2MM		0x30
-
-/* A channel's registers. */
-#define SCB_DMA_CONTROL		0x00
-#define SCB_DMA_STATUS		0x04
-#define SCB_DMA_ADDRESS		0x18
-#define SCB_DMA_LENGTH		0x28
-
-/* In the control register. */
-#define SCB_DMA_RUN		BIT(0)
-#define SCB_DMA_RESET		BIT(2)
-
-/* In the status register. Only a reset clears an error. */
-#define SCB_DMA_HALTED		BIT(0)
-#define SCB_DMA_SCATTER_GATHER	BIT(3)
-#define SCB_DMA_INTERNAL_ERROR	BIT(4)
-#define SCB_DMA_SLAVE_ERROR	BIT(5)
-#define SCB_DMA_DECODE_ERROR	BIT(6)
-
-/* Enables in the control register, and flags in the status register. */
-#define SCB_DMA_DONE_IRQ	BIT(12)
-#define SCB_DMA_ERROR_IRQ	BIT(14)
-
-#define SCB_DMA_STOPPED		(SCB_DMA_HALTED | SCB_DMA_INTERNAL_ERROR | \
-				 SCB_DMA_SLAVE_ERROR | SCB_DMA_DECODE_ERROR)
 #define SCB_DMA_ENDED		(SCB_DMA_DONE_IRQ | SCB_DMA_STOPPED)
 
 /* A reset waits for the bursts that are under way, which take microseconds. */

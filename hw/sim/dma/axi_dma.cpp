@@ -10,8 +10,7 @@ constexpr uint32_t BEAT_BYTES = 8;
 constexpr unsigned RESET_CYCLES = 8;
 constexpr size_t UNARMED_BEATS = 4; // what S2MM takes from the stream with nowhere to put it
 
-constexpr uint32_t IRQ_BITS = AxiDma::COMPLETE_IRQ | AxiDma::DELAY_IRQ | AxiDma::ERROR_IRQ;
-constexpr uint32_t ERROR_BITS = AxiDma::INTERNAL_ERROR | AxiDma::SLAVE_ERROR | AxiDma::DECODE_ERROR;
+constexpr uint32_t IRQ_BITS = SCB_DMA_DONE_IRQ | SCB_DMA_DELAY_IRQ | SCB_DMA_ERROR_IRQ;
 // Reserved bit 1 reads as one, and so does the threshold, which only scatter-gather uses.
 constexpr uint32_t CONTROL_FIXED = 1U << 1 | 1U << 16;
 
@@ -21,12 +20,12 @@ constexpr uint64_t PATIENCE_IDLE = 16, PATIENCE_BLOCKED = 4096, PATIENCE_WORKING
 
 AxiDma::Channel channel_at(uint32_t offset)
 {
-    return offset < AxiDma::S2MM_BASE ? AxiDma::MM2S : AxiDma::S2MM;
+    return offset < SCB_DMA_S2MM ? AxiDma::MM2S : AxiDma::S2MM;
 }
 
 uint32_t register_at(uint32_t offset)
 {
-    return offset < AxiDma::S2MM_BASE ? offset : offset - AxiDma::S2MM_BASE;
+    return offset < SCB_DMA_S2MM ? offset : offset - SCB_DMA_S2MM;
 }
 
 // Without the realignment engine, the low bits of an address have no effect.
@@ -55,13 +54,13 @@ uint32_t AxiDma::read(uint32_t offset) const
 {
     const State &channel = channels_[channel_at(offset)].state;
     switch (register_at(offset)) {
-    case DMACR:
-        return channel.control | CONTROL_FIXED | (reset_cycles_left_ ? uint32_t{RESET} : 0);
-    case DMASR:
+    case SCB_DMA_CONTROL:
+        return channel.control | CONTROL_FIXED | (reset_cycles_left_ ? uint32_t{SCB_DMA_RESET} : 0);
+    case SCB_DMA_STATUS:
         return channel.status;
-    case ADDRESS:
+    case SCB_DMA_ADDRESS:
         return channel.address;
-    case LENGTH:
+    case SCB_DMA_LENGTH:
         return channel.length;
     default:
         return 0;
@@ -75,16 +74,16 @@ void AxiDma::write(uint32_t offset, uint32_t value)
     const Channel channel = channel_at(offset);
     State &state = channels_[channel].state;
     switch (register_at(offset)) {
-    case DMACR:
+    case SCB_DMA_CONTROL:
         write_control(channel, value);
         break;
-    case DMASR:
+    case SCB_DMA_STATUS:
         state.status &= ~(value & IRQ_BITS);
         break;
-    case ADDRESS:
+    case SCB_DMA_ADDRESS:
         state.address = value;
         break;
-    case LENGTH:
+    case SCB_DMA_LENGTH:
         start(channel, value & ((1U << design_.length_bits) - 1));
         break;
     default:
@@ -100,7 +99,7 @@ bool AxiDma::interrupt(Channel channel) const
 
 bool AxiDma::is_poll(uint32_t offset) const
 {
-    return register_at(offset) == DMASR && busy(channel_at(offset));
+    return register_at(offset) == SCB_DMA_STATUS && busy(channel_at(offset));
 }
 
 void AxiDma::inject(Channel channel, Fault fault, uint32_t beats)
@@ -111,17 +110,17 @@ void AxiDma::inject(Channel channel, Fault fault, uint32_t beats)
 void AxiDma::write_control(Channel channel, uint32_t value)
 {
     State &state = channels_[channel].state;
-    if (value & RESET)
+    if (value & SCB_DMA_RESET)
         return reset();
-    if (state.status & ERROR_BITS) // only a reset clears an error
-        value &= ~uint32_t{RUN};
-    state.control = value & (RUN | IRQ_BITS);
+    if (state.status & SCB_DMA_ERRORS) // only a reset clears an error
+        value &= ~uint32_t{SCB_DMA_RUN};
+    state.control = value & (SCB_DMA_RUN | IRQ_BITS);
 
-    if (value & RUN) {
-        state.status &= ~uint32_t{HALTED};
+    if (value & SCB_DMA_RUN) {
+        state.status &= ~uint32_t{SCB_DMA_HALTED};
     } else if (channel == MM2S || !state.active) { // S2MM halts only after its packet ends
         state.active = false;
-        state.status = (state.status | HALTED) & ~uint32_t{IDLE};
+        state.status = (state.status | SCB_DMA_HALTED) & ~uint32_t{SCB_DMA_IDLE};
     }
 }
 
@@ -132,13 +131,13 @@ void AxiDma::start(Channel channel, uint32_t length)
     if (state.active)
         return;
     state.length = length;
-    if (!(state.control & RUN) || length == 0)
+    if (!(state.control & SCB_DMA_RUN) || length == 0)
         return;
 
     state.active = true;
     state.muted = false;
     state.bytes = state.beats = 0;
-    state.status &= ~uint32_t{IDLE};
+    state.status &= ~uint32_t{SCB_DMA_IDLE};
     state.injection = engine.next_injection;
     engine.next_injection.reset();
     engine.latest = {state.address, length};
@@ -212,7 +211,7 @@ void AxiDma::fetch()
     const uint32_t size = std::min(left, BEAT_BYTES);
     std::array<uint8_t, BEAT_BYTES> bytes{};
     if (!memory_.read(aligned(channels_[MM2S].latest.address) + mm2s.bytes, bytes.data(), size))
-        return fail(mm2s, DECODE_ERROR);
+        return fail(mm2s, SCB_DMA_DECODE_ERROR);
     request_ = {true, size == left, static_cast<uint8_t>((1U << size) - 1), 0};
     for (unsigned i = 0; i < BEAT_BYTES; i++)
         request_.data |= uint64_t{bytes[i % (design_.port_bits / 8)]} << 8 * i;
@@ -239,12 +238,12 @@ void AxiDma::store()
     const uint32_t landing = std::min(fits, design_.port_bits / 8);
     const uint32_t address = aligned(channels_[S2MM].latest.address) + s2mm.bytes;
     if (landing && !memory_.write(address, bytes.data(), landing))
-        return fail(s2mm, DECODE_ERROR);
+        return fail(s2mm, SCB_DMA_DECODE_ERROR);
     s2mm.bytes += fits;
     s2mm.beats++;
 
     if (fits < kept || (!beat.last && s2mm.bytes == s2mm.length)) {
-        fail(s2mm, INTERNAL_ERROR); // the packet is longer than the buffer
+        fail(s2mm, SCB_DMA_INTERNAL_ERROR); // the packet is longer than the buffer
     } else if (beat.last) {
         s2mm.length = s2mm.bytes;
         complete(s2mm);
@@ -277,13 +276,13 @@ bool AxiDma::may_move(State &channel, bool last_beat)
         channel.injection.reset();
         switch (fault) {
         case Fault::InternalError:
-            fail(channel, INTERNAL_ERROR);
+            fail(channel, SCB_DMA_INTERNAL_ERROR);
             break;
         case Fault::SlaveError:
-            fail(channel, SLAVE_ERROR);
+            fail(channel, SCB_DMA_SLAVE_ERROR);
             break;
         case Fault::DecodeError:
-            fail(channel, DECODE_ERROR);
+            fail(channel, SCB_DMA_DECODE_ERROR);
             break;
         case Fault::Stall:
             channel.stalled = true;
@@ -299,14 +298,15 @@ bool AxiDma::may_move(State &channel, bool last_beat)
 void AxiDma::complete(State &channel)
 {
     channel.active = false;
-    channel.status |= COMPLETE_IRQ | (channel.control & RUN ? IDLE : HALTED);
+    channel.status |=
+        SCB_DMA_DONE_IRQ | (channel.control & SCB_DMA_RUN ? SCB_DMA_IDLE : SCB_DMA_HALTED);
 }
 
 void AxiDma::fail(State &channel, uint32_t error)
 {
     channel.active = false;
-    channel.control &= ~uint32_t{RUN};
-    channel.status |= error | ERROR_IRQ | HALTED;
+    channel.control &= ~uint32_t{SCB_DMA_RUN};
+    channel.status |= error | SCB_DMA_ERROR_IRQ | SCB_DMA_HALTED;
 }
 
 } // namespace scabbard

@@ -4,6 +4,8 @@
 
 #include "stream_core.h"
 
+#include <scabbard/axi_dma_registers.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -23,23 +25,6 @@ public:
 class AxiDma {
 public:
     enum Channel : uint8_t { MM2S, S2MM };
-
-    // A channel's registers, from its base.
-    enum Register : uint32_t { DMACR = 0x00, DMASR = 0x04, ADDRESS = 0x18, LENGTH = 0x28 };
-    static constexpr uint32_t S2MM_BASE = 0x30;
-
-    enum Bit : uint32_t {
-        RUN = 1U << 0, // DMACR
-        RESET = 1U << 2,
-        HALTED = 1U << 0, // DMASR
-        IDLE = 1U << 1,
-        INTERNAL_ERROR = 1U << 4,
-        SLAVE_ERROR = 1U << 5,
-        DECODE_ERROR = 1U << 6,
-        COMPLETE_IRQ = 1U << 12, // both
-        DELAY_IRQ = 1U << 13,
-        ERROR_IRQ = 1U << 14,
-    };
 
     struct Design {
         unsigned length_bits = 23; // of the length registers, 8 to 26
@@ -90,7 +75,7 @@ private:
     // All that a reset clears.
     struct State {
         uint32_t control = 0;
-        uint32_t status = HALTED;
+        uint32_t status = SCB_DMA_HALTED;
         uint32_t address = 0;
         uint32_t length = 0;
         bool active = false;

@@ -13,15 +13,14 @@ from ._host import Claim
 from ._library import check, ffi, lib, wipe
 from ._pynq import DMA, pynq
 
-# AMD's guide PG021: where each channel's registers start, their offsets, and their bits.
-_CHANNELS = {"send": 0x00, "receive": 0x30}
-_CONTROL, _STATUS = 0x00, 0x04
-_RUN, _RESET = 1 << 0, 1 << 2
-_HALTED, _IDLE = 1 << 0, 1 << 1
+_CHANNELS = {"send": lib.SCB_DMA_MM2S, "receive": lib.SCB_DMA_S2MM}
+_CONTROL, _STATUS = lib.SCB_DMA_CONTROL, lib.SCB_DMA_STATUS
+_RUN, _RESET = lib.SCB_DMA_RUN, lib.SCB_DMA_RESET
+_HALTED, _IDLE = lib.SCB_DMA_HALTED, lib.SCB_DMA_IDLE
 _FAULTS = {
-    1 << 4: "an internal error",
-    1 << 5: "a slave error: the memory refused the access",
-    1 << 6: "a decode error: nothing is at the buffer's address",
+    lib.SCB_DMA_INTERNAL_ERROR: "an internal error",
+    lib.SCB_DMA_SLAVE_ERROR: "a slave error: the memory refused the access",
+    lib.SCB_DMA_DECODE_ERROR: "a decode error: nothing is at the buffer's address",
 }
 _OVERRUN = "; the usual cause is a response with no TLAST where it should end"
 _STATE = _HALTED | _IDLE | sum(_FAULTS)
@@ -126,7 +125,7 @@ class DmaTransport:
         for name, state in states.items():
             if state & ~_IDLE:
                 causes = " and ".join(text for bit, text in _FAULTS.items() if state & bit)
-                hint = _OVERRUN if name == "receive" and state & 1 << 4 else ""
+                hint = _OVERRUN if name == "receive" and state & lib.SCB_DMA_INTERNAL_ERROR else ""
                 raise DMAError(f"the DMA's {name} channel halted with {causes or 'no error'}{hint}")
         return states[channel] == _IDLE
 

@@ -13,7 +13,7 @@ from cffi import FFI
 
 _PUBLIC = (
     *("job_format", "scabbard", "multiply", "queue", "keyfile"),
-    *("transport", "device", "sim", "hls"),
+    *("transport", "device", "sim", "hls", "axi_dma_registers"),
 )
 _NOT_FOR_CFFI = re.compile(
     r"""

@@ -11,7 +11,7 @@ from tests.support.tools import ROOT, require, run
 pytestmark = ON_THE_BOARD  # for its kernel
 
 SOURCES = sorted(DRIVER.glob("*.c"))
-HEADERS = [DRIVER / "driver.h", DRIVER / "link.h"]
+HEADERS = [DRIVER / "axi_dma_registers.h", DRIVER / "driver.h", DRIVER / "link.h"]
 STRICT = ["W=1", "KCFLAGS=-Werror", "C=2"]
 
 

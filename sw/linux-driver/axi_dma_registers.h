@@ -1,0 +1,1 @@
+../libscabbard/include/scabbard/axi_dma_registers.h
