@@ -15,6 +15,7 @@ DATABASE = ROOT / "build/tidy"
 # For the C programs that tests and benchmarks compile themselves.
 OTHER_FLAGS = ["-D_GNU_SOURCE=", "-DPLUGIN_VERSION=1", "-Isw/linux-driver/include"]
 OTHER_FLAGS += ["-Isw/libscabbard/include", "-Isw/libscabbard/src", "-Isw/cli"]
+OTHER_FLAGS += ["-Itests/board/standalone/bsp", "-Ihw/sim/board/guest"]
 M4_FLAGS = ["--target=arm-none-eabi", "-mcpu=cortex-m4", "-O2", "-DSCB_CORTEX_M4", "-DSCB_SMALL"]
 M4_FLAGS += ["-Isw/libscabbard/include", "-Isw/libscabbard/src", "-Ibench/arm", "-Ibench/m4"]
 ONLY_FOR_M4 = re.compile(r"/(cortex-)?m4/")

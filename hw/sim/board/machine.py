@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 from hw.sim.board.image import ROOT, BoardError, Image
@@ -23,10 +24,7 @@ MAX_LINE = 4000  # the console's limit
 END_OF_OUTPUT = re.compile(rb"\x1e(\d+)\n")
 
 
-def qemu_command(
-    image: Image, overlays: Sequence[str] = (), link: str = "direct", interactive: bool = False
-) -> list[str]:
-    """An instruction takes 2 ns of guest time, so a busy host cannot cause a timeout there."""
+def _machine(icount: str, more_options: dict[str, str]) -> list[str]:
     if not PLUGIN.exists():
         raise BoardError(f"{PLUGIN} is missing: run `make`, with Verilator installed")
     options = {
@@ -35,8 +33,18 @@ def qemu_command(
         "-nic": "none",
         "-display": "none",
         "-monitor": "none",
-        "-icount": f"shift=1,sleep={'on' if interactive else 'off'}",
+        "-icount": icount,
         "-plugin": str(PLUGIN).replace(",", ",,"),
+    }
+    words = [word for option in (options | more_options).items() for word in option]
+    return ["qemu-system-arm", "-no-reboot", *words]
+
+
+def qemu_command(
+    image: Image, overlays: Sequence[str] = (), link: str = "direct", interactive: bool = False
+) -> list[str]:
+    """An instruction takes 2 ns of guest time, so a busy host cannot cause a timeout there."""
+    options = {
         "-kernel": str(image.kernel / "arch/arm/boot/zImage"),
         "-dtb": str(image.device_tree(overlays, link)).replace(",", ",,"),
         "-initrd": str(image.initramfs()),
@@ -44,8 +52,20 @@ def qemu_command(
         "-chardev": "stdio,id=console,signal=off",
     }
     serial = ["-serial", "null", "-serial", "chardev:console"]  # the console is the second UART
-    words = [word for option in options.items() for word in option]
-    return ["qemu-system-arm", "-no-reboot", *words, *serial]
+    return [*_machine(f"shift=1,sleep={'on' if interactive else 'off'}", options), *serial]
+
+
+def bare_command(
+    program: Path, arguments: Sequence[str] = (), log2_instruction_ns: int = 1
+) -> list[str]:
+    """Runs an ELF file with no Linux. Semihosting carries its arguments, output and status."""
+    words = [f"arg={word.replace(',', ',,')}" for word in (program.name, *arguments)]
+    options = {
+        "-kernel": str(program),
+        "-serial": "null",
+        "-semihosting-config": ",".join(["enable=on", *words]),
+    }
+    return _machine(f"shift={log2_instruction_ns},sleep=off", options)
 
 
 @dataclass(frozen=True)

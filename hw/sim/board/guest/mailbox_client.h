@@ -5,10 +5,12 @@
 
 #include "../mailbox.h"
 
-#include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#ifdef __linux__
+#include <fcntl.h>
 #include <sys/mman.h>
 
 static inline volatile uint32_t *mailbox_register(void)
@@ -25,6 +27,12 @@ static inline volatile uint32_t *mailbox_register(void)
     }
     return mailbox;
 }
+#else
+static inline volatile uint32_t *mailbox_register(void)
+{
+    return (volatile uint32_t *)MAILBOX_ADDRESS;
+}
+#endif
 
 /* Adds words to the line that mailbox_send() will send. */
 static inline void mailbox_add(const char *words)
