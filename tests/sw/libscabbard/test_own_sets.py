@@ -102,6 +102,21 @@ def test_the_extremes_fit_in_the_scratch_memory(chosen, backend):
         check_against_model(Kem(chosen.name, core, None, True), chosen.model, 2)
 
 
+def test_a_released_core_refuses_only_what_its_scratch_memory_cannot_hold():
+    with ModelCore(released=True).open() as core:
+        for chosen in [
+            own_set("saber", l=4, p=12, c=11, w=16),
+            own_set("saber", l=4, p=3, c=2, w=16),
+            own_set("florete", q=12, p=11, c=7, w=16),
+            own_set("florete", q=12, p=10, c=9),
+        ]:
+            check_against_model(Kem(chosen.name, core, None, True), chosen.model)
+        for c_bits in 8, 9, 10:
+            chosen = own_set("florete", q=12, p=11, c=c_bits)
+            with pytest.raises(LibraryError, match="JOB_REFUSED"):
+                check_against_model(Kem(chosen.name, core, None, True), chosen.model)
+
+
 def test_compact_saber_keys_change_nothing_else():
     compact, official = Kem("saber,w=4"), Kem("saber")
     coins = bytes(range(96))
