@@ -154,7 +154,9 @@ def test_the_table_of_schemes():
         assert [getattr(scheme, name) for name, _ in scheme._fields_] == [
             *(model.name.encode(), model.title.encode()),
             *(model.pk_bytes, model.sk_bytes, model.ct_bytes, 32),
-            *(model.n, model.rank, model.q_bits, model.eta, 96, 32),
+            *(model.n, model.rank, model.q_bits, model.eta, 96, 32, b"lwr", 32),
+            *(model.kind.name.lower().encode(), model.p_bits, model.c_bits),
+            *(model.message_bits, model.copies, model.secret_bits),
         ]
         engines = [engine.encode() for engine in engines_for(model)]
         listed = [call("scheme_engine_at", pointer, i) for i in range(len(engines) + 1)]
