@@ -32,4 +32,6 @@ def test_a_build_of_every_scheme_matches_the_model(m4, long):
 
 def test_a_build_of_one_scheme_refuses_changes():
     alone = build("fast", "sable", "")
-    assert alone.run(alone.link(PROGRAM), "sable,l=2") == "a build for one scheme takes no changes\n"
+    assert (
+        alone.run(alone.link(PROGRAM), "sable,l=2") == "a build for one scheme takes no changes\n"
+    )

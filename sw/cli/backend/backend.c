@@ -267,14 +267,16 @@ static void explain_engines(const struct backend *backend, const scabbard_scheme
                  suited.text);
 }
 
-/* Adds the limit of the core that a set of one's own is past, if there is one. */
+/* For a set of one's own, the limit of the core that it is past says more than the status. */
 static void explain_limit(const struct backend *backend, const scabbard_scheme *scheme,
                           struct problem *problem)
 {
     const scabbard_kem_options options = options_for(backend, backend->engine);
     char limit[SCABBARD_REFUSAL_BYTES];
-    if (scheme_is_own(scheme) && *scabbard_kem_refusal(limit, scheme->name, &options))
-        line_add(&problem->what, ": %s", limit);
+    if (scheme_is_own(scheme) && *scabbard_kem_refusal(limit, scheme->name, &options)) {
+        problem->what = (struct line){0};
+        line_add(&problem->what, "%s is past a limit: %s", scheme->name, limit);
+    }
 }
 
 scabbard_kem *backend_open_kem(struct backend *backend, const scabbard_scheme *scheme)
