@@ -16,7 +16,8 @@ from ._pynq import DMA, pynq
 _CHANNELS = {"send": lib.SCB_DMA_MM2S, "receive": lib.SCB_DMA_S2MM}
 _CONTROL, _STATUS = lib.SCB_DMA_CONTROL, lib.SCB_DMA_STATUS
 _RUN, _RESET = lib.SCB_DMA_RUN, lib.SCB_DMA_RESET
-_HALTED, _IDLE = lib.SCB_DMA_HALTED, lib.SCB_DMA_IDLE
+_HALTED: int = lib.SCB_DMA_HALTED
+_IDLE: int = lib.SCB_DMA_IDLE
 _FAULTS = {
     lib.SCB_DMA_INTERNAL_ERROR: "an internal error",
     lib.SCB_DMA_SLAVE_ERROR: "a slave error: the memory refused the access",
