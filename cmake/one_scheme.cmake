@@ -2,6 +2,14 @@
 #   one_scheme_definitions   for the compiler
 #   one_scheme_leaves_out    an expression that matches the sources that the scheme does not need
 
+# The widths that a Scabbard or Saber set packs, as a mask, and the bound of its secrets.
+function(add_kernel_definitions name NAME n kind l q p c B copies eta w)
+  set(core_secret_bits 4)
+  math(EXPR widths "1 << ${q} | 1 << ${p} | 1 << ${c} | 1 << ${B} | 1 << ${w} | 1 << ${core_secret_bits}")
+  list(APPEND one_scheme_definitions SCB_ONLY_WIDTHS=${widths} SCB_ONLY_BOUND=${eta})
+  set(one_scheme_definitions ${one_scheme_definitions} PARENT_SCOPE)
+endfunction()
+
 set(families lwr ntru)
 set(other_families ntru lwr)
 set(known_schemes)
@@ -19,6 +27,10 @@ foreach(family other IN ZIP_LISTS families other_families)
       string(TOUPPER ${family} FAMILY)
       set(one_scheme_definitions SCB_ONLY_DEGREE=${CMAKE_MATCH_1} SCB_ONLY_${FAMILY}_SET=${row})
       set(one_scheme_leaves_out "^(kem/${other}/|api/nist_${other}\\.|api/multiply\\.)")
+      if(family STREQUAL "lwr")
+        string(REPLACE "," ";" fields "${row}")
+        add_kernel_definitions(${fields})
+      endif()
     endif()
   endforeach()
 endforeach()

@@ -6,6 +6,10 @@
 
 /* A secret coefficient takes this many bits in the core, in two's complement. */
 #define SCB_CORE_SECRET_BITS (8 * SCB_WORD_BYTES / SCB_SECRETS_PER_WORD)
+#ifdef SCB_ONLY_WIDTHS
+_Static_assert(SCB_ONLY_WIDTHS >> SCB_CORE_SECRET_BITS & 1,
+               "cmake/one_scheme.cmake is out of date");
+#endif
 
 /* Bytes of commands and of results. */
 typedef struct scb_job_size {

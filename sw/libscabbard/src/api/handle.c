@@ -23,7 +23,7 @@ static scabbard_status bind_to_core(scabbard_kem *kem, scabbard_accelerator *acc
                                     unsigned engine, bool full)
 {
     const scb_core *core = scb_accelerator_core(accelerator);
-    if (full && !kem->scheme->has_programs)
+    if (full && !(kem->scheme->has_programs && kem->scheme->family->keygen.program))
         return SCABBARD_ERR_OFFLOAD_UNSUITED;
     if (full && !core->described.has_offload)
         return SCABBARD_ERR_OFFLOAD_ABSENT;

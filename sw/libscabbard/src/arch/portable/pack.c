@@ -61,8 +61,13 @@ SCB_INLINE void unpack(uint16_t *values, const uint8_t *bytes, size_t count, uns
     }
 FOR_EACH_WIDTH(DEFINE)
 
-#define PACK(bits) pack_##bits,
-#define UNPACK(bits) unpack_##bits,
+#ifdef SCB_ONLY_WIDTHS
+#define IS_BUILT(bits) (SCB_ONLY_WIDTHS >> (bits)&1)
+#else
+#define IS_BUILT(bits) true
+#endif
+#define PACK(bits) IS_BUILT(bits) ? pack_##bits : NULL,
+#define UNPACK(bits) IS_BUILT(bits) ? unpack_##bits : NULL,
 
 void scb_portable_pack(uint8_t *restrict bytes, const uint16_t *restrict values, size_t count,
                        unsigned bits)

@@ -49,7 +49,12 @@ SCB_INLINE void sample(int16_t *secret, const uint8_t *noise, size_t count, unsi
     }
 FOR_EACH_BOUND(DEFINE)
 
-#define SAMPLE(bound) sample_##bound,
+#ifdef SCB_ONLY_BOUND
+#define IS_BUILT(bound) ((bound) == SCB_ONLY_BOUND)
+#else
+#define IS_BUILT(bound) true
+#endif
+#define SAMPLE(bound) IS_BUILT(bound) ? sample_##bound : NULL,
 
 void scb_portable_sample(int16_t *restrict secret, const uint8_t *restrict noise, size_t count,
                          unsigned bound)

@@ -246,10 +246,17 @@ static scb_needs decaps_needs(const void *scheme)
     return needs;
 }
 
+/* The programs would be a sixth of a microcontroller's code for one scheme. */
+#if defined(SCB_CORTEX_M4) && defined(SCB_ONLY_LWR_SET)
+#define PROGRAM(form) NULL
+#else
+#define PROGRAM(form) &(form)
+#endif
+
 const scb_family scb_lwr_family = {
-    .keygen = {keygen_needs, keygen, &scb_lwr_keygen_program, keygen_rows, lend_keys},
-    .encaps = {encaps_needs, encaps, &scb_lwr_encaps_program, encaps_rows, NULL},
-    .decaps = {decaps_needs, decaps, &scb_lwr_decaps_program, decaps_rows, NULL},
+    .keygen = {keygen_needs, keygen, PROGRAM(scb_lwr_keygen_program), keygen_rows, lend_keys},
+    .encaps = {encaps_needs, encaps, PROGRAM(scb_lwr_encaps_program), encaps_rows, NULL},
+    .decaps = {decaps_needs, decaps, PROGRAM(scb_lwr_decaps_program), decaps_rows, NULL},
     .check_secret_key = {check_needs, check_secret_key, NULL, check_rows, NULL},
     .expand = {key_needs, expand, NULL, NULL, NULL},
     .expansion_bytes = expansion_bytes,
