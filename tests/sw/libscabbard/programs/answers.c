@@ -53,17 +53,21 @@ static void repeat_exchange(size_t offset, size_t count)
     uint8_t *sent = place(offset, NULL, sizeof x.sent, count);
     uint8_t *received = place(offset, NULL, sizeof x.sent, count);
 
+    soil_the_stack();
     CHECK_OK(scabbard_keygen_batch_seeded(
         x.kem, count, pk, count * pk_len, sk, count * sk_len,
         place(offset, x.keygen_coins, x.scheme->keygen_coins_bytes, count),
         count * x.scheme->keygen_coins_bytes));
+    soil_the_stack();
     CHECK_OK(scabbard_encaps_batch_seeded(
         x.kem, count, ct, count * ct_len, sent, count * sizeof x.sent, pk, count * pk_len,
         place(offset, x.encaps_coins, x.scheme->encaps_coins_bytes, count),
         count * x.scheme->encaps_coins_bytes));
+    soil_the_stack();
     CHECK_OK(scabbard_decaps_batch(x.kem, count, received, count * sizeof x.sent, ct,
                                    count * ct_len, sk, count * sk_len));
     uint8_t *derived = place(offset, NULL, pk_len, 1);
+    soil_the_stack();
     CHECK_OK(scabbard_public_key_of(x.kem, derived, pk_len, sk, sk_len));
 
     check_copies(pk, x.pk, pk_len, count);
@@ -81,6 +85,7 @@ static void repeat_matvec(size_t offset)
     const size_t results = (size_t)shape.rows * x.scheme->degree;
     const size_t secrets = (size_t)shape.columns * x.scheme->degree;
     void *product = place(offset, NULL, 2 * results, 1);
+    soil_the_stack();
     CHECK_OK(scabbard_matvec(
         x.kem, shape, product, results, place(offset, x.matrix, 2 * results * shape.columns, 1),
         results * shape.columns, place(offset, x.secret, secrets, 1), secrets));

@@ -148,6 +148,14 @@ void repeat(uint8_t *to, const uint8_t *item, size_t len, size_t count)
         never_inlined(to + i * len, item, len);
 }
 
+__attribute__((noinline)) void soil_the_stack(void)
+{
+    uint16_t junk[40960]; /* deeper than any call goes */
+    for (size_t i = 0; i < sizeof junk / sizeof *junk; i++)
+        junk[i] = (uint16_t)(2 * i + 1); /* odd, so that no modulus hides it */
+    __asm__ volatile("" : : "r"(junk) : "memory");
+}
+
 bool all_zero(const void *memory, size_t len)
 {
     for (size_t i = 0; i < len; i++)

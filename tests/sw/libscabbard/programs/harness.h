@@ -65,6 +65,10 @@ void exchange_at_random(exchange *x);
  * library would save. */
 void repeat(uint8_t *to, const uint8_t *item, size_t len, size_t count);
 
+/* Fills the dead stack with junk. A call's scratch lies there, and the zeros that an earlier call
+ * left would hide any padding that this one fails to write. */
+void soil_the_stack(void);
+
 bool all_zero(const void *memory, size_t len);
 
 bool is_ntru(const scabbard_scheme *scheme);

@@ -91,7 +91,9 @@ static void compare_with_the_cpu(void)
     const size_t count = scabbard_product_count(ring);
     void *odd[] = {odd_copy(result, 2 * count), odd_copy(result, 2 * count), odd_copy(a, 2 * n),
                    odd_copy(b, 2 * n), odd_copy(small, n)};
+    soil_the_stack();
     CHECK_OK(scabbard_multiply(ring, odd[0], count, odd[2], n, odd[3], n));
+    soil_the_stack();
     CHECK_OK(scabbard_multiply_small(core.accelerator, where->engine, ring, odd[1], count, odd[2],
                                      n, odd[4], n, where->bound));
     if (memcmp(odd[0], odd[1], 2 * count) != 0) {
