@@ -4,21 +4,27 @@ from __future__ import annotations
 
 from ._arguments import Bytes
 from ._kem import KEM
-from ._schemes import ALL_SCHEMES
+from ._schemes import ALL_SCHEMES, SCHEMES
 
 __all__ = ["KeyEncapsulation", "get_enabled_kem_mechanisms"]
 
 
 def get_enabled_kem_mechanisms() -> tuple[str, ...]:
-    return tuple(scheme.title for scheme in ALL_SCHEMES.values())
+    """The listed schemes, which run in either offload. The others are found by name."""
+    return tuple(scheme.title for scheme in SCHEMES.values())
+
+
+def _our_name(name: str) -> str:
+    """liboqs writes NTRU's names with hyphens, as in NTRU-HPS-2048-677."""
+    joined = name.replace("-", "").lower()
+    return joined if joined.startswith("ntru") and joined in ALL_SCHEMES else name
 
 
 class KeyEncapsulation:
     """A scheme, and at most one secret key. A KEM in place of the name chooses where it runs."""
 
     def __init__(self, alg_name: str | KEM, secret_key: Bytes | None = None) -> None:
-        # liboqs writes NTRU's names with hyphens, as in NTRU-HPS-2048-677.
-        name = alg_name.replace("-", "") if isinstance(alg_name, str) else alg_name
+        name = _our_name(alg_name) if isinstance(alg_name, str) else alg_name
         self._kem = name if isinstance(name, KEM) else KEM(name)
         self._owns_kem = self._kem is not alg_name
         self._secret_key: bytes | None = None

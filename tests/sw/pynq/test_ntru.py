@@ -66,9 +66,20 @@ def test_key_files(scabbard, model):
 def test_the_names_of_liboqs(scabbard, name):
     oqs = importlib.import_module("scabbard.oqs")
     with oqs.KeyEncapsulation(name) as client:
-        assert client.details["name"] in set(oqs.get_enabled_kem_mechanisms()) & set(SCHEMES)
+        assert client.details["name"] in SCHEMES
         ciphertext, shared_secret = client.encap_secret(client.generate_keypair())
         assert client.decap_secret(ciphertext) == shared_secret
+
+
+def test_a_loop_over_the_mechanisms_meets_only_listed_schemes(scabbard):
+    names = importlib.import_module("scabbard.oqs").get_enabled_kem_mechanisms()
+    assert [name.lower() for name in names] == list(scabbard.SCHEMES)
+
+
+@pytest.mark.parametrize(("name", "error"), [("ML-KEM-768", "ML-KEM-768"), ("sable,l=-2", "whole")])
+def test_other_names_keep_their_hyphens(scabbard, name, error):
+    with pytest.raises(ValueError, match=error):
+        importlib.import_module("scabbard.oqs").KeyEncapsulation(name)
 
 
 def test_matvec_is_one_cyclic_product(scabbard):
