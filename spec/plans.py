@@ -49,6 +49,8 @@ class Product:
             raise ValueError(f"a modulus has 1 to {LANE_BITS} bits, not {self.bits}")
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.columns <= MAX_SIDE):
             raise ValueError(f"a matrix has 1 to {MAX_SIDE} rows and columns")
+        if self.secret_bound is not None and self.secret_bound < 1:
+            raise ValueError(f"a secret's bound is at least 1, not {self.secret_bound}")
 
     def memory_bytes(self, counts: tuple[int, int, int]) -> int:
         entry, secret, sums = counts
@@ -78,6 +80,8 @@ class Plan:
         ring, bits = self.product.ring, self.product.bits
         rules = {
             f"it has at most {MAX_LAYERS} layers": len(self.splits) <= MAX_LAYERS,
+            "its form is Toeplitz or Toom-Cook": self.form in SPLIT_FORMS,
+            "some target has its tile": any(self.tile in tiles for tiles in TILES.values()),
             "its last split is Karatsuba's": self.splits[-1:] == (KARATSUBA.parts,),
             f"its {self.size} coefficients hold the ring's {ring.degree}": self.size >= ring.degree,
             f"its {self.exact_bits} exact bits cover the {bits} needed": self.exact_bits >= bits,

@@ -64,6 +64,8 @@ def test_the_splits_lose_the_bits_that_the_papers_say():
         (Kind.CYCLIC, 64, 1, "Toeplitz 4.16", "last split"),
         (Kind.CYCLIC, 64, 1, "Toeplitz 6.2.16", "2 to 5 parts"),
         (Kind.CYCLIC, 64, 1, "Toeplitz 2.2.2.2.2.2.2.8", "at most 6 layers"),
+        (Kind.CYCLIC, 64, 1, "Toeplitz 2.33", "has its tile"),
+        (Kind.CYCLIC, 64, 1, "NTT 2.32", "Toeplitz or Toom-Cook"),
         (Kind.CYCLIC, 64, 17, "Toeplitz 2.32", "1 to 16 bits"),
         (Kind.CYCLIC, 1025, 1, "Toeplitz 5.4.2.32", "1 to 1024"),
         (Kind.TRINOMIAL, 63, 1, "Toeplitz 2.32", "even"),
@@ -72,6 +74,11 @@ def test_the_splits_lose_the_bits_that_the_papers_say():
 def test_a_plan_that_cannot_work_cannot_be_made(kind, degree, bits, text, rule):
     with pytest.raises(ValueError, match=rule):
         Plan.parse(Product(Ring(degree, kind), bits), text)
+
+
+def test_a_bound_of_zero_is_not_taken_for_none():
+    with pytest.raises(ValueError, match="at least 1"):
+        Product(Ring(64, Kind.CYCLIC), 11, secret_bound=0)
 
 
 @each_target
