@@ -69,7 +69,7 @@ typedef void scb_kernel_sum_words(uint64_t sums[SCB_WORD_SUMS], const uint8_t *w
 
 /* ---- Wiping ---- */
 
-/* scabbard_wipe() for long, aligned buffers. The vector kernel also clears its registers. */
+/* scabbard_wipe() for long buffers at even addresses. The vector kernel clears its registers. */
 typedef void scb_kernel_wipe(void *memory, size_t len);
 
 /* ---- The table ---- */

@@ -98,12 +98,14 @@ uint16_t scb_vector_dot(const uint16_t *a, const uint16_t *b, size_t count)
     return sum_of_lanes(totals);
 }
 
-void scb_vector_centre(uint16_t *values, size_t count, unsigned bits){
-    MAP(values, count, (vec)((signed_vec)(v << (16 - bits)) >> (16 - bits)))}
-
 SCB_INLINE vec trits_of(vec values)
 {
     return values - 3 * vec_multiply_fractions(values, vec_all(SCB_THIRD));
+}
+
+void scb_vector_centre(uint16_t *values, size_t count, unsigned bits)
+{
+    MAP(values, count, (vec)((signed_vec)(v << (16 - bits)) >> (16 - bits)))
 }
 
 void scb_vector_trit(uint16_t *values, size_t count)
