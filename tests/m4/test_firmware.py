@@ -50,6 +50,11 @@ def test_a_build_of_one_scheme_has_no_other_and_is_smaller():
     assert alone.footprint("sable").code_bytes < whole.footprint("sable").code_bytes / 2
 
 
+def test_a_build_of_one_scheme_offloads_products_but_refuses_full_offload():
+    m4 = build("fast", "sable", "")
+    m4.run(m4.link(HERE / "offload.c", ROOT / "tests/sw/libscabbard/programs/soft_core.c"))
+
+
 @pytest.mark.parametrize("option", ["SCABBARD_PROFILE", "SCABBARD_SCHEME"])
 def test_an_unknown_choice_is_refused(option, tmp_path):
     toolchain = f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/cortex-m4.cmake"
