@@ -93,7 +93,7 @@ static scb_coins coins_of(const uint8_t *coins, size_t len)
 }
 
 /* Each handle has its own copy of a set of one's own. */
-static bool are_the_same(const scb_scheme *one, const scb_scheme *other)
+__attribute__((noinline)) static bool are_the_same(const scb_scheme *one, const scb_scheme *other)
 {
     return one == other || scb_name_matches(one->described.name, other->described.name);
 }
