@@ -3,6 +3,13 @@
 
 #include "platform/platform.h"
 
+#include <string.h>
+
+void scb_portable_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count)
+{
+    memcpy(to, from, count * sizeof *to);
+}
+
 void scb_portable_wipe(void *memory, size_t len)
 {
     scabbard_wipe(memory, len);

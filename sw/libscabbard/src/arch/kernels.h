@@ -67,7 +67,10 @@ typedef void scb_kernel_majority(uint16_t *values, size_t count);
  * two with each half times the number of words after it. */
 typedef void scb_kernel_sum_words(uint64_t sums[SCB_WORD_SUMS], const uint8_t *words, size_t count);
 
-/* ---- Wiping ---- */
+/* ---- Copying and wiping ---- */
+
+/* memcpy() for a positive multiple of 64 coefficients, with both sides aligned to 4 bytes. */
+typedef void scb_kernel_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count);
 
 /* scabbard_wipe() for long buffers at even addresses. The vector kernel clears its registers. */
 typedef void scb_kernel_wipe(void *memory, size_t len);
@@ -80,7 +83,7 @@ typedef void scb_kernel_wipe(void *memory, size_t len);
     X(prefix, pack) X(prefix, unpack) X(prefix, unpack_signed) \
     X(prefix, sample) X(prefix, out_of_range) \
     X(prefix, round) X(prefix, round_difference) X(prefix, majority) \
-    X(prefix, sum_words) X(prefix, wipe)
+    X(prefix, sum_words) X(prefix, copy) X(prefix, wipe)
 /* clang-format on */
 
 #define SCB_KERNEL_MEMBER(prefix, name) scb_kernel_##name *name; /* NOLINT(*-macro-parentheses) */

@@ -37,5 +37,6 @@ const scb_kernels scb_m4_kernels = {
     .round_difference = scb_m4_round_difference,
     .majority = scb_portable_majority,
     .sum_words = scb_portable_sum_words,
+    .copy = scb_portable_copy,
     .wipe = scb_m4_wipe,
 };

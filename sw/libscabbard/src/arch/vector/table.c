@@ -2,6 +2,23 @@
 
 #define STORES 16
 
+void scb_vector_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count)
+{
+#ifdef __ARM_NEON
+    /* The cost of memcpy() varies more than twofold with where the heap put its operands. */
+    for (const uint16_t *end = from + count; from != end;)
+        __asm__ volatile(".rept 2\n"
+                         "vldmia %1!, {d0-d7}\n"
+                         "vstmia %0!, {d0-d7}\n"
+                         ".endr"
+                         : "+r"(to), "+r"(from)
+                         :
+                         : "q0", "q1", "q2", "q3", "memory");
+#else
+    scb_portable_copy(to, from, count);
+#endif
+}
+
 void scb_vector_wipe(void *memory, size_t len)
 {
     uint16_t *next = memory;

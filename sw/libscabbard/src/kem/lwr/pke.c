@@ -129,8 +129,9 @@ void scb_lwr_start_encrypt(const scb_item *item, scb_product *product, const uin
         put_public_key(item, product, pk);
         return;
     }
+    const scb_kernels *cpu = scb_cpu();
     for (unsigned i = 0; i < (lwr->rank + 1) * lwr->rank; i++) {
-        memcpy(product->entry, entries + i * lwr->n, scb_lwr_polynomial_bytes(lwr));
+        cpu->copy(product->entry, entries + i * lwr->n, lwr->n);
         product->put_entry(product);
     }
 }
