@@ -5,6 +5,7 @@ Codes and slots are public for good. Add rows at the end; never renumber, and ne
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spec import rings
@@ -33,7 +34,7 @@ class Parameter:
     default: bool | int
     meaning: str
     needed_for: Ring | None = None  # while it is 0, the engine does not serve this ring
-    values: tuple[int, ...] = (0, 1)  # the legal ones
+    values: Sequence[int] = (0, 1)  # the legal ones
 
     def note(self, engine: Engine) -> str:
         ring = f", for {self.needed_for.meaning}" if self.needed_for else ""
@@ -58,12 +59,18 @@ class Engine(Code):
             Parameter(
                 "EspadaDsps", "DspsPerMultiplier", 4, "DSPs in each multiplier", values=(1, 2, 4)
             ),
+            Parameter(
+                "EspadaMultipliers", "Multipliers", 12, "64x64 multipliers", values=range(4, 13)
+            ),
         ),
     )  # fmt: skip
     FLORETE = 3, Design(
         "Toom-3 around a compact Toom-4 core",
         has_hls=True,
-        parameters=(Parameter("FloreteToom3", "Toom3", True, "the Toom-3 wrapper", Ring.N768),),
+        parameters=(
+            Parameter("FloreteToom3", "Toom3", True, "the Toom-3 wrapper", Ring.N768),
+            Parameter("FloreteTaps", "Taps", 5, "DSPs in each of seven units", values=range(2, 33)),
+        ),
     )  # fmt: skip
     WIDE = 4, Design("nine banks of taps that take a word of the matrix a cycle", has_hls=False)
 
@@ -97,7 +104,8 @@ class Service:
         return f"{self.engine.name}_{self.ring.name}"
 
 
-# In the order of identify's slots. Of two that can do a product, the earlier is the faster.
+# In the order of identify's slots. Of two that can do a product, the earlier is the faster,
+# whatever the engines' parameters.
 SERVICES = (
     Service(Engine.SABLE, Ring.N256, max_rows=5, max_columns=4, exact_bits=11, secret_bound=1),
     Service(Engine.ESPADA, Ring.N64, max_rows=13, max_columns=12, exact_bits=15, secret_bound=7),
@@ -127,7 +135,7 @@ class Pace:
 
 
 # By these the library chooses where a product that it cuts into blocks runs. A service without a
-# row takes no blocks. Espada's is with the compact core's DSPs.
+# row takes no blocks. They hold for the parameters' defaults.
 PACES = {
     (Engine.SABLE, Ring.N256): Pace(command=20, row=128, column=16, entry=128),
     (Engine.ESPADA, Ring.N64): Pace(command=500, row=0, column=4, entry=43),

@@ -10,7 +10,9 @@ module scb_engines
     parameter bit HasFlorete = 1'b1,
     parameter bit HasWide = 1'b0,
     parameter int EspadaDsps = 4,
-    parameter bit FloreteToom3 = 1'b1
+    parameter int EspadaMultipliers = 12,
+    parameter bit FloreteToom3 = 1'b1,
+    parameter int FloreteTaps = 5
 ) (
     // verilator lint_off UNUSEDSIGNAL
     input  logic                    clk_i,

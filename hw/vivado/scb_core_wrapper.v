@@ -8,7 +8,9 @@ module scb_core_wrapper #(
   parameter integer HAS_WIDE = 0,
   parameter integer HAS_OFFLOAD = 1,
   parameter integer ESPADA_DSPS = 4,
+  parameter integer ESPADA_MULTIPLIERS = 12,
   parameter integer FLORETE_TOOM3 = 1,
+  parameter integer FLORETE_TAPS = 5,
   parameter integer WORK_LIMIT_BITS = 24,
   parameter integer CLOCK_MHZ = 125
   // End of generated
@@ -48,7 +50,9 @@ module scb_core_wrapper #(
     .HasWide(HAS_WIDE != 0),
     .HasOffload(HAS_OFFLOAD != 0),
     .EspadaDsps(ESPADA_DSPS),
+    .EspadaMultipliers(ESPADA_MULTIPLIERS),
     .FloreteToom3(FLORETE_TOOM3 != 0),
+    .FloreteTaps(FLORETE_TAPS),
     .WorkLimitBits(WORK_LIMIT_BITS),
     // End of generated
     .ClockMhz(CLOCK_MHZ)

@@ -19,10 +19,11 @@ def chosen(design, *words):
 
 
 def test_parameters_get_the_names_that_each_design_knows():
-    assert synthesis.top_parameters("espada", chosen("espada", "EspadaDsps=1")) == {
-        "DspsPerMultiplier": 1
-    }
-    assert synthesis.top_parameters("espada", choose("fast")) == {"DspsPerMultiplier": 2}
+    espada = synthesis.top_parameters("espada", chosen("espada", "EspadaMultipliers=6"))
+    assert espada == {"DspsPerMultiplier": 4, "Multipliers": 6}
+    florete = synthesis.top_parameters("florete", chosen("florete", "FloreteTaps=8"))
+    assert florete == {"Toom3": 1, "Taps": 8}
+    assert synthesis.top_parameters("espada", choose("fast"))["DspsPerMultiplier"] == 2
     assert synthesis.top_parameters("top", chosen("top", "--offload=0"))["HasOffload"] == 0
 
 

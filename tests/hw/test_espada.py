@@ -5,21 +5,18 @@ import itertools
 import numpy as np
 import pytest
 
-from bench.synthesis import rtl_sources
 from spec.job_format import Engine, Status
 from tests.support import jobs
 from tests.support.jobs import Product
 from tests.support.rtl import Core, build_variant
-from tests.support.tools import require, run
 
 (ESPADA,) = jobs.services_of([Engine.ESPADA])
-MULTIPLIERS = 12
 SHAPES = [(1, 1), (1, 12), (13, 1), (5, 7), (12, 12), (13, 12)]
 
 
-def scheduled_cycles(rows, columns, dsps):
+def scheduled_cycles(rows, columns, dsps, multipliers):
     """The stages of docs/engine-espada.md, which leave out the shell's fixed share."""
-    rounds, last_multiplier = divmod(rows * columns - 1, MULTIPLIERS)
+    rounds, last_multiplier = divmod(rows * columns - 1, multipliers)
     secret, first_entry, pipeline, last_row = 4 * columns, 16, 9, 16
     stagger = last_multiplier * (16 + dsps)
     products = (rounds + 1) * (2048 // dsps + dsps)
@@ -32,26 +29,39 @@ def run_exactly(core, product, **options):
     return response
 
 
+def sized(dsps, multipliers, *marks):
+    name = f"espada-{dsps}x{multipliers}"
+    return pytest.param((dsps, multipliers), id=name, marks=[pytest.mark.xdist_group(name), *marks])
+
+
 @pytest.fixture(
     scope="module",
-    params=[pytest.param(n, marks=pytest.mark.xdist_group(f"espada-{n}")) for n in (4, 2, 1)],
+    params=[
+        *(sized(dsps, 12) for dsps in (4, 2, 1)),
+        sized(4, 4),
+        *(sized(dsps, multipliers, pytest.mark.long) for dsps, multipliers in ((2, 7), (1, 4))),
+    ],
 )
-def dsps(request):
+def size(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
-def core(dsps):
-    return Core(variant=None if dsps == 4 else build_variant(["espada"], EspadaDsps=dsps))
+def core(size):
+    if size == (4, 12):
+        return Core()
+    dsps, multipliers = size
+    parameters = {"EspadaDsps": dsps, "EspadaMultipliers": multipliers, "HasOffload": 0}
+    return Core(variant=build_variant(["espada"], **parameters))
 
 
-def test_no_shape_or_order_stalls_the_schedule(core, dsps, long):
+def test_no_shape_or_order_stalls_the_schedule(core, size, long):
     rng = np.random.default_rng(1)
     every_shape = itertools.product(range(1, ESPADA.max_rows + 1), range(1, ESPADA.max_columns + 1))
     shell_cycles = set()
     for shape, transposed in itertools.product(every_shape if long else SHAPES, [False, True]):
         response = run_exactly(core, Product.random(rng, ESPADA, *shape, transposed))
-        shell_cycles.add(response.cycles - scheduled_cycles(*shape, dsps))
+        shell_cycles.add(response.cycles - scheduled_cycles(*shape, *size))
     assert len(shell_cycles) == 1
     assert 0 < shell_cycles.pop() < 16
 
@@ -71,15 +81,3 @@ def test_the_low_product_never_reaches_the_high(core):
     matrix = np.broadcast_to(np.array([middle, middle - 1])[:, None, None], (2, 1, 64))
     for pair in itertools.product(range(-bound, bound + 1), repeat=2):
         run_exactly(core, Product(ESPADA, matrix, np.repeat(pair, 32)[None]))
-
-
-@pytest.mark.parametrize("count", [0, 1, 2, 3, 4, 8])
-def test_only_legal_dsp_counts_elaborate(count):
-    done = run(
-        *(require("verilator"), "--lint-only", "-Wall", "--top-module", "scb_espada_engine"),
-        *(f"-GDspsPerMultiplier={count}", *rtl_sources("common", "espada")),
-        check=False,
-    )
-    legal = count in (1, 2, 4)
-    assert (done.returncode == 0) == legal, done.stderr
-    assert ("DspsPerMultiplier must be 1, 2 or 4" in done.stderr) != legal

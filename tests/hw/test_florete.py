@@ -1,10 +1,12 @@
 """What is particular to the Florete engine. test_engines.py has what all engines must do."""
 
 import itertools
+import math
 
 import numpy as np
 import pytest
 
+from spec.engines import PACES
 from spec.job_format import Engine, Status
 from tests.support import jobs
 from tests.support.jobs import Product
@@ -34,11 +36,12 @@ def shapes(service):
     return itertools.product(rows, columns, [False, True])
 
 
-def documented_cycles(service, rows, columns):
+def documented_cycles(service, rows, columns, taps=5):
     """The table in docs/engine-florete.md: secret, start, passes and the last results."""
+    product = math.ceil(64 / taps) * (64 + taps)
     if service == N768:
-        return 320 + 36 + 5 * PRODUCT_CYCLES * rows + 337
-    return 64 * columns + 8 + PRODUCT_CYCLES * rows * columns + 57
+        return 320 + 11 + 5 * taps + 5 * product * rows + 337
+    return 64 * columns + 3 + taps + product * rows * columns + 57
 
 
 def test_passes_never_wait_in_either_order(rng):
@@ -101,6 +104,54 @@ def test_core_alone_keeps_nothing_of_a_job(core_alone, rng):
     cores = Core(variant=core_alone), Core(variant=core_alone)
     for core in cores:
         core.exchange(Product.random(rng, N256, 3, 1).request, max_cycles=2 * PRODUCT_CYCLES)
+    assert cores[0].differences(cores[1]) != []
+    for core in cores:
+        core.reset()
+    assert cores[0].differences(cores[1]) == []
+
+
+def with_taps(taps, *marks):
+    return pytest.param(taps, marks=[pytest.mark.xdist_group(f"florete-{taps}"), *marks])
+
+
+# The most, the fewest, and the count whose last pass has the most empty taps.
+@pytest.fixture(
+    scope="module", params=[with_taps(32), *(with_taps(n, pytest.mark.long) for n in (2, 31))]
+)
+def taps(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def resized(taps):
+    return build_variant(["florete"], FloreteTaps=taps, HasOffload=0)
+
+
+@each_ring
+@pytest.mark.parametrize("stalls", [(0, 0), (80, 0), (0, 90)], ids=["free", "taps", "results"])
+def test_other_taps_match_schoolbook(resized, service, stalls, rng, long):
+    core, corners = Core(variant=resized), [(1, 1, False), (2, 1, False), [*shapes(service)][-1]]
+    for seed, shape in enumerate(shapes(service) if long else corners):
+        product = Product.random(rng, service, *shape)
+        assert core.run(product.request, stalls=stalls, seed=seed).results == product.results
+
+
+def test_other_taps_take_their_documented_cycles_and_stay_behind_sable(resized, taps, rng):
+    """The library prefers the sable engine to this one without knowing its taps."""
+    core = Core(variant=resized)
+    for rows, columns in (1, 1), (N256.max_rows, N256.max_columns):
+        cycles = core.run(Product.random(rng, N256, rows, columns).request).cycles
+        assert 0 < cycles - documented_cycles(N256, rows, columns, taps) <= MOST_SHELL_CYCLES
+        sable = PACES[Engine.SABLE, N256.ring]
+        per_column = sable.column + rows * sable.entry
+        assert cycles > sable.command + rows * sable.row + columns * per_column
+
+
+@each_ring
+def test_other_taps_keep_nothing_of_a_job(resized, service, rng):
+    cores = Core(variant=resized), Core(variant=resized)
+    for core in cores:
+        core.exchange(Product.random(rng, service, 2, 1).request, max_cycles=600)
     assert cores[0].differences(cores[1]) != []
     for core in cores:
         core.reset()

@@ -11,7 +11,9 @@
 module scb_espada_accumulator
   import scb_pkg::*;
   import scb_espada_pkg::*;
-(
+#(
+    parameter int Multipliers = 12
+) (
     input  logic         clk_i,
     input  clear_t       clear_i,
     input  destination_t destinations_i[Multipliers],

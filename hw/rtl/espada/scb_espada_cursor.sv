@@ -1,18 +1,20 @@
 // Walks over the matrix in its order of arrival, and deals the entries to the multipliers in turn.
 module scb_espada_cursor
   import scb_espada_pkg::*;
-(
-    input  logic            clk_i,
-    input  logic            rewind_i,
-    input  logic            advance_i,
+#(
+    parameter int Multipliers = 12
+) (
+    input  logic                   clk_i,
+    input  logic                   rewind_i,
+    input  logic                   advance_i,
     // verilator lint_off UNUSEDSIGNAL
-    input  scb_pkg::shape_t shape_i,       // this engine has one ring
+    input  scb_pkg::shape_t        shape_i,       // this engine has one ring
     // verilator lint_on UNUSEDSIGNAL
-    output logic [3:0]      row_o,
-    output logic [3:0]      column_o,
-    output logic            last_row_o,
-    output logic            last_column_o,
-    output multiplier_set_t multiplier_o   // one-hot
+    output logic [3:0]             row_o,
+    output logic [3:0]             column_o,
+    output logic                   last_row_o,
+    output logic                   last_column_o,
+    output logic [Multipliers-1:0] multiplier_o   // one-hot
 );
   assign last_row_o = row_o + 1'b1 == shape_i.rows;
   assign last_column_o = column_o + 1'b1 == shape_i.columns;

@@ -1,4 +1,4 @@
-// Matrix times secret vector modulo x^64 + 1, on twelve parallel 64x64 multipliers.
+// Matrix times secret vector modulo x^64 + 1, on parallel 64x64 multipliers.
 //
 // The matrix entries go to the multipliers in turn, whatever the shape and the order, and one
 // accumulator adds each product to its row. scb_pkg gives the rules of the ports, and
@@ -7,7 +7,8 @@ module scb_espada_engine
   import scb_pkg::*;
   import scb_espada_pkg::*;
 #(
-    parameter int DspsPerMultiplier = 4
+    parameter int DspsPerMultiplier = 4,
+    parameter int Multipliers = 12
 ) (
     input  logic   clk_i,
     input  clear_t clear_i,
@@ -26,14 +27,18 @@ module scb_espada_engine
     $error("DspsPerMultiplier must be 1, 2 or 4");
   end
 
+  if (Multipliers < 4 || Multipliers > 12) begin : g_bad_multipliers
+    $error("Multipliers must be from 4 to 12");
+  end
+
   logic room, loaded;
-  multiplier_set_t load, ready, owns_slot, launch;
+  logic [Multipliers-1:0] load, ready, owns_slot, launch;
   part_t part;
   term_t term;
   destination_t destinations[Multipliers], destination;
   pair_t pairs[Multipliers], sum;
 
-  scb_espada_loader u_loader (
+  scb_espada_loader #(.Multipliers(Multipliers)) u_loader (
       .clk_i,
       .clear_i,
       .start_i,
@@ -48,7 +53,8 @@ module scb_espada_engine
   );
 
   scb_espada_scheduler #(
-      .Dsps(DspsPerMultiplier)
+      .Dsps       (DspsPerMultiplier),
+      .Multipliers(Multipliers)
   ) u_scheduler (
       .clk_i,
       .clear_i    (clear_i.active),
@@ -79,7 +85,7 @@ module scb_espada_engine
     );
   end
 
-  scb_espada_accumulator u_accumulator (
+  scb_espada_accumulator #(.Multipliers(Multipliers)) u_accumulator (
       .clk_i,
       .clear_i,
       .destinations_i(destinations),

@@ -3,18 +3,20 @@
 module scb_espada_loader
   import scb_pkg::*;
   import scb_espada_pkg::*;
-(
-    input  logic            clk_i,
-    input  clear_t          clear_i,
-    input  logic            start_i,
-    input  shape_t          shape_i,
-    input  logic            in_valid_i,
-    output logic            in_ready_o,
-    input  word_t           in_data_i,
-    input  logic            room_i,    // the next multiplier has a free buffer
-    output logic            loaded_o,  // the last word of an entry is being taken
-    output multiplier_set_t load_o,
-    output part_t           part_o
+#(
+    parameter int Multipliers = 12
+) (
+    input  logic                   clk_i,
+    input  clear_t                 clear_i,
+    input  logic                   start_i,
+    input  shape_t                 shape_i,
+    input  logic                   in_valid_i,
+    output logic                   in_ready_o,
+    input  word_t                  in_data_i,
+    input  logic                   room_i,    // the next multiplier has a free buffer
+    output logic                   loaded_o,  // the last word of an entry is being taken
+    output logic [Multipliers-1:0] load_o,
+    output part_t                  part_o
 );
   typedef enum logic [1:0] {
     Idle,
@@ -34,7 +36,7 @@ module scb_espada_loader
   coefficient_t [CoefficientsPerWord-1:0] coefficients_q;
   logic take_secret, take_matrix, last_secret, last_row, last_column;
   logic [3:0] column, unused_row;
-  multiplier_set_t multiplier;
+  logic [Multipliers-1:0] multiplier;
 
   assign in_ready_o = state_q == Secret || state_q == Matrix && room_i;
   assign take_secret = in_valid_i && state_q == Secret;
@@ -42,7 +44,7 @@ module scb_espada_loader
   assign last_secret = secret_place_q == {shape_i.columns - 1'b1, 2'b11};
   assign loaded_o = take_matrix && &word_q;
 
-  scb_espada_cursor u_cursor (
+  scb_espada_cursor #(.Multipliers(Multipliers)) u_cursor (
       .clk_i,
       .rewind_i     (clear_i.active || start_i),
       .advance_i    (loaded_o),

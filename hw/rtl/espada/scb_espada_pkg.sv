@@ -1,7 +1,6 @@
 // Sizes and types of the Espada engine. See docs/engine-espada.md.
 package scb_espada_pkg;
   localparam int Degree = 64;
-  localparam int Multipliers = 12;
   localparam int MaxRows = scb_job_pkg::EspadaN64MaxRows;
   localparam int MaxColumns = scb_job_pkg::EspadaN64MaxColumns;
   localparam int CoefficientBits = scb_job_pkg::EspadaN64ExactBits;
@@ -16,7 +15,6 @@ package scb_espada_pkg;
 
   typedef logic [CoefficientBits-1:0] coefficient_t;
   typedef logic signed [3:0] secret_t;
-  typedef logic [Multipliers-1:0] multiplier_set_t;
 
   typedef struct packed {
     coefficient_t high;

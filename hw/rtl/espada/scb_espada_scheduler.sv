@@ -6,18 +6,19 @@ module scb_espada_scheduler
   import scb_pkg::*;
   import scb_espada_pkg::*;
 #(
-    parameter int Dsps = 4
+    parameter int Dsps = 4,
+    parameter int Multipliers = 12
 ) (
-    input  logic            clk_i,
-    input  logic            clear_i,
-    input  logic            start_i,
-    input  shape_t          shape_i,
-    input  logic            loaded_i,
-    output logic            room_o,
-    input  multiplier_set_t ready_i,
-    input  multiplier_set_t owns_slot_i,
-    output multiplier_set_t launch_o,
-    output term_t           term_o
+    input  logic                   clk_i,
+    input  logic                   clear_i,
+    input  logic                   start_i,
+    input  shape_t                 shape_i,
+    input  logic                   loaded_i,
+    output logic                   room_o,
+    input  logic [Multipliers-1:0] ready_i,
+    input  logic [Multipliers-1:0] owns_slot_i,
+    output logic [Multipliers-1:0] launch_o,
+    output term_t                  term_o
 );
   // The least time between launches. A multiplier's next product takes the slot after its last one,
   // and this spacing, unlike the shorter ones that loading allows, leaves that slot free.
@@ -27,12 +28,12 @@ module scb_espada_scheduler
   logic [$clog2(Multipliers+1)-1:0] waiting_q;
   logic [$clog2(LaunchGap)-1:0] timer_q;
   logic [3:0] row, column;
-  multiplier_set_t multiplier;
+  logic [Multipliers-1:0] multiplier;
 
   assign room_o = int'(waiting_q) != Multipliers;
   assign launch = timer_q == 0 && waiting_q != 0 && |(multiplier & ready_i) && owns_slot_i == 0;
 
-  scb_espada_cursor u_cursor (
+  scb_espada_cursor #(.Multipliers(Multipliers)) u_cursor (
       .clk_i,
       .rewind_i     (clear_i || start_i),
       .advance_i    (|launch_o),

@@ -6,7 +6,8 @@ module scb_florete_engine
   import scb_job_pkg::*;
   import scb_florete_pkg::*;
 #(
-    parameter bit Toom3 = 1  // without the wrapper, only RingN256 is served
+    parameter bit Toom3 = 1,  // without the wrapper, only RingN256 is served
+    parameter int Taps = 5    // DSPs in each of the seven units
 ) (
     input  logic   clk_i,
     input  clear_t clear_i,
@@ -25,6 +26,10 @@ module scb_florete_engine
       FloreteN768MaxColumns != 1 || FloreteN768ExactBits != CoefficientBits - 1)
   begin : g_bad_limits
     $error("The engine cannot serve the limits in scb_job_pkg");
+  end
+
+  if (Taps < 2 || Taps > 32) begin : g_bad_taps
+    $error("Taps must be from 2 to 32");
   end
 
   // Toom-3 multiplies the secret by up to 7.
@@ -82,7 +87,7 @@ module scb_florete_engine
   logic secret_valid, matrix_valid, matrix_ready, product_valid, product_lead, result_valid, room;
   quad_t secret, matrix, product, result, queued;
 
-  scb_florete_toom4 #(.SecretBits(SecretBits)) u_core (
+  scb_florete_toom4 #(.Taps(Taps), .SecretBits(SecretBits)) u_core (
       .clk_i,
       .clear_i,
       .awake_i       (awake_q),

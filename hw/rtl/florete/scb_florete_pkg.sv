@@ -7,7 +7,6 @@ package scb_florete_pkg;
   localparam int Points = 7;  // the products of Toom-4
   localparam int Length = 64;  // coefficients in a unit's polynomials, and quads in the core's
   localparam int Half = Length / 2;
-  localparam int Taps = 5;  // multipliers in a unit
 
   // Toom-4 divides by 8 and Toom-3 by 2, and each halving costs a bit.
   localparam int CoefficientBits = scb_job_pkg::FloreteN256ExactBits;

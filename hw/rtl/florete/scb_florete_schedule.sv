@@ -4,7 +4,9 @@
 // if its taps are there and, should it yield results, the buffer for them is free.
 module scb_florete_schedule
   import scb_florete_pkg::*;
-(
+#(
+    parameter int Taps = 5
+) (
     input  logic      clk_i,
     input  logic      clear_i,
     input  task_t     task_i,

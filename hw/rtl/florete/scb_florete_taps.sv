@@ -4,7 +4,9 @@
 // EvaluateCycles + 1 later. The last pass of a product is filled up with zeros.
 module scb_florete_taps
   import scb_florete_pkg::*;
-(
+#(
+    parameter int Taps = 5
+) (
     input  logic            clk_i,
     input  logic            clear_i,
     input  logic            awake_i,

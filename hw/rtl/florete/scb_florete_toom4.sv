@@ -7,6 +7,7 @@ module scb_florete_toom4
   import scb_pkg::*;
   import scb_florete_pkg::*;
 #(
+    parameter int Taps = 5,
     parameter int SecretBits = 7
 ) (
     input  logic   clk_i,
@@ -43,7 +44,7 @@ module scb_florete_toom4
   position_t position;
   tag_t step_tag, sample_tag, sum_tag, quad_tag;
 
-  scb_florete_schedule u_schedule (
+  scb_florete_schedule #(.Taps(Taps)) u_schedule (
       .clk_i,
       .clear_i       (clear_i.active),
       .task_i,
@@ -63,7 +64,7 @@ module scb_florete_toom4
   scb_florete_delay #(.Width(1 + $bits(tag_t)), .Cycles(SampleCycles)) u_to_sample (
       .clk_i, .awake_i, .data_i({first, step_tag}), .data_o({swap, sample_tag})
   );
-  scb_florete_delay #(.Width(1), .Cycles(SampleCycles + 1)) u_sumsd (
+  scb_florete_delay #(.Width(1), .Cycles(SampleCycles + 1)) u_to_stale (
       .clk_i, .awake_i, .data_i(fresh), .data_o(stored_is_stale)
   );
   scb_florete_delay #(.Width($bits(tag_t)), .Cycles(UnitCycles)) u_to_sum (
@@ -105,7 +106,7 @@ module scb_florete_toom4
   logic [Taps-1:0] load;
   values_t taps;
 
-  scb_florete_taps u_taps (
+  scb_florete_taps #(.Taps(Taps)) u_taps (
       .clk_i,
       .clear_i(clear_i.active),
       .awake_i,
@@ -124,7 +125,7 @@ module scb_florete_toom4
   always_ff @(posedge clk_i) if (awake_i) earlier_q <= stored_is_stale ? '0 : stored;
 
   for (genvar point = 0; point < Points; point++) begin : g_point
-    scb_florete_unit #(.SampleBits(SampleBits)) u_unit (
+    scb_florete_unit #(.Taps(Taps), .SampleBits(SampleBits)) u_unit (
         .clk_i,
         .awake_i,
         .load_i  (load | {Taps{clear_i.active}}),

@@ -7,6 +7,7 @@
 module scb_florete_unit
   import scb_florete_pkg::*;
 #(
+    parameter int Taps = 5,
     parameter int SampleBits = 12
 ) (
     input  logic                  clk_i,

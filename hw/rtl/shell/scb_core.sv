@@ -23,7 +23,9 @@ module scb_core
     parameter bit HasOffload = 1'b1,
     // Generated from spec/engines.py: parameters
     parameter int EspadaDsps = 4,  // espada: DSPs in each multiplier
+    parameter int EspadaMultipliers = 12,  // espada: 64x64 multipliers
     parameter bit FloreteToom3 = 1'b1,  // florete: the Toom-3 wrapper, for x^768 - x^384 + 1
+    parameter int FloreteTaps = 5,  // florete: DSPs in each of seven units
     // End of generated
     parameter int ClockMhz = DesignMhz,  // what identify reports; it changes no logic
     parameter int WorkLimitBits = WorkLimitLog2
@@ -129,7 +131,9 @@ module scb_core
       .HasFlorete(HasFlorete),
       .HasWide(HasWide),
       .EspadaDsps(EspadaDsps),
-      .FloreteToom3(FloreteToom3)
+      .EspadaMultipliers(EspadaMultipliers),
+      .FloreteToom3(FloreteToom3),
+      .FloreteTaps(FloreteTaps)
       // End of generated
   ) u_engines (
       .clk_i,

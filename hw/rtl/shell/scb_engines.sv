@@ -10,7 +10,9 @@ module scb_engines
     parameter bit HasFlorete = 1'b1,
     parameter bit HasWide = 1'b0,
     parameter int EspadaDsps = 4,
-    parameter bit FloreteToom3 = 1'b1
+    parameter int EspadaMultipliers = 12,
+    parameter bit FloreteToom3 = 1'b1,
+    parameter int FloreteTaps = 5
 ) (
     // verilator lint_off UNUSEDSIGNAL
     input  logic                    clk_i,
@@ -50,7 +52,8 @@ module scb_engines
 
   if (HasEspada) begin : g_espada
     scb_espada_engine #(
-        .DspsPerMultiplier(EspadaDsps)
+        .DspsPerMultiplier(EspadaDsps),
+        .Multipliers(EspadaMultipliers)
     ) u_engine (
         .clk_i,
         .clear_i,
@@ -71,7 +74,8 @@ module scb_engines
 
   if (HasFlorete) begin : g_florete
     scb_florete_engine #(
-        .Toom3(FloreteToom3)
+        .Toom3(FloreteToom3),
+        .Taps(FloreteTaps)
     ) u_engine (
         .clk_i,
         .clear_i,
