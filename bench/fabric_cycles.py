@@ -20,15 +20,23 @@ class Pairing:
     rank: int
 
 
+class NoEngineError(RuntimeError):
+    pass
+
+
+def _pairing(scheme: Any, engine_name: Any) -> Pairing:
+    engine, ring = fmt.Engine[text(engine_name).upper()], fmt.Ring[f"N{scheme.degree}"]
+    return Pairing(text(scheme.name), engine, ring, scheme.rank)
+
+
 def pairings() -> Iterator[Pairing]:
-    """Each scheme with each engine that can serve it, as the library sees them."""
+    """Each scheme with each engine of the default core that can serve it."""
     lib, index = load(), 0
     while scheme := lib.scabbard_scheme_at(index):
         index += 1
         for place in range(len(fmt.Engine)):
             if name := lib.scabbard_scheme_engine_at(scheme, place):
-                engine, ring = fmt.Engine[text(name).upper()], fmt.Ring[f"N{scheme.degree}"]
-                yield Pairing(text(scheme.name), engine, ring, scheme.rank)
+                yield _pairing(scheme, name)
 
 
 def schemes() -> list[str]:
@@ -53,6 +61,7 @@ class Simulator:
         return int(usage.cycles)
 
     def _open_kem(self, scheme: str, full_offload: bool) -> Any:
+        """Raises NoEngineError if the core cannot serve the scheme."""
         lib, opened = load(), ffi.new("scabbard_kem **")
         options = ffi.new("scabbard_kem_options *")
         options.size = ffi.sizeof("scabbard_kem_options")
@@ -60,8 +69,18 @@ class Simulator:
         options.offload = (
             lib.SCABBARD_OFFLOAD_FULL if full_offload else lib.SCABBARD_OFFLOAD_MULTIPLY
         )
-        check(lib.scabbard_kem_open(opened, scheme.encode(), options))
+        status = lib.scabbard_kem_open(opened, scheme.encode(), options)
+        if status == lib.SCABBARD_ERR_ENGINE_ABSENT:
+            raise NoEngineError(f"the core has no engine for {scheme}")
+        check(status)
         return opened[0]
+
+    def preferred_pairing(self, scheme: str) -> Pairing:
+        """With the engine that the library chooses on this core. Raises NoEngineError."""
+        lib, kem = load(), self._open_kem(scheme, full_offload=False)
+        pairing = _pairing(lib.scabbard_kem_scheme(kem), lib.scabbard_kem_engine(kem))
+        lib.scabbard_kem_close(kem)
+        return pairing
 
     def operations(self, scheme: str, full_offload: bool, items: int = 1) -> dict[str, int]:
         """The library's own jobs, on the fastest engine.
@@ -90,9 +109,9 @@ class Simulator:
             raise RuntimeError(f"the secrets of {scheme} differ, so its cycles mean nothing")
         return cycles
 
-    def _run(self, command: int, operand_words: int, result_words: int) -> tuple[list[int], int]:
-        """Operands are zero: cycles depend on sizes only."""
-        commands = ffi.new("uint64_t[]", [command] + [0] * operand_words)
+    def run(self, words: list[int], result_words: int) -> tuple[list[int], int]:
+        """One job's results and cycles."""
+        commands = ffi.new("uint64_t[]", words)
         results = ffi.new("uint64_t[]", result_words)
         job = ffi.new(
             "scabbard_job *", [commands, ffi.sizeof(commands), results, ffi.sizeof(results)]
@@ -101,7 +120,7 @@ class Simulator:
         return list(results), job.cycles
 
     def clear_cycles(self) -> int:
-        results, _ = self._run(fmt.Opcode.IDENTIFY, 0, fmt.IDENTIFY_WORDS)
+        results, _ = self.run([fmt.Opcode.IDENTIFY], fmt.IDENTIFY_WORDS)
         return fmt.LIMITS.unpack(results[1])["clear_cycles"]
 
     def product(self, pairing: Pairing, rows: int, transposed: bool = False) -> int:
@@ -115,7 +134,8 @@ class Simulator:
         )
         secret = pairing.rank * pairing.ring.degree // fmt.SECRETS_PER_WORD
         polynomial = pairing.ring.degree // fmt.COEFFICIENTS_PER_WORD
-        return self._run(command, secret + rows * pairing.rank * polynomial, rows * polynomial)[1]
+        operands = [0] * (secret + rows * pairing.rank * polynomial)  # only sizes decide the cycles
+        return self.run([command, *operands], rows * polynomial)[1]
 
     def products(self, pairing: Pairing) -> dict[str, int]:
         """The square product in both orders, then those of encryption and decryption."""

@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 
 from hw.vivado.errors import FlowError
 from spec.cores import DEFAULT_CORE, FAST, PARAMETERS, Choice
+from spec.engines import Engine
 
 FOLDER = Path(__file__).with_name("boards")
 RECORDED = Path(__file__).resolve().parents[2] / "bench/recorded.json"
+SWEPT = RECORDED.parent / "sweep/recorded.json"
 MEMORY_MIB = ("128", "256", "512", "1024")
 
 
@@ -83,6 +85,13 @@ def read(name: str) -> Board:
     return Board(name, part, int(memory), preset, board_files, DEVICES[devices[0]])
 
 
+def swept(engine: Engine, choice: Choice) -> dict[str, Any]:
+    """The sweep's figures for an engine with the chosen parameters, or none."""
+    own = {each.name: choice.parameters[each.name] for each in engine.design.parameters}
+    points = json.loads(SWEPT.read_text())["points"]
+    return next((p for p in points if (p["design"], p["parameters"]) == (engine.folder, own)), {})
+
+
 def least_area(choice: Choice) -> Resources:
     """By Yosys's recorded figures, without the DMA. A part that has no figure counts as nothing."""
     recorded = json.loads(RECORDED.read_text())
@@ -100,6 +109,7 @@ def least_area(choice: Choice) -> Resources:
         # An engine is recorded under the first core that has it.
         alone = {**recorded.get(FAST.name, {}).get("engines", {}), **recorded["engines"]}
         parts = [alone.get(engine, {}) for engine in engines]
+        parts += [swept(engine, choice) for engine in choice.engines if engine in reshaped]
         parts += [recorded["offload"]] if choice.offload else []
     return Resources(*(sum(part.get(kind, 0) for part in parts) for kind in Resources._fields))
 

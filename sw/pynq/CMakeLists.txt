@@ -18,6 +18,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/bench/paper.json ${PROJECT_SOURCE_DIR}/bench
 install(FILES ${PROJECT_SOURCE_DIR}/bench/arm/recorded.json RENAME arm.json
   DESTINATION scabbard/_figures ${python})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/bench/timelines DESTINATION scabbard/_figures ${python})
+install(FILES ${PROJECT_SOURCE_DIR}/bench/sweep/recorded.json RENAME sweep.json
+  DESTINATION scabbard/_figures ${python})
 if(EXISTS ${PROJECT_SOURCE_DIR}/bitstreams)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/bitstreams/ DESTINATION scabbard/overlays ${python}
     FILES_MATCHING PATTERN scabbard.bit PATTERN scabbard.hwh)

@@ -55,8 +55,8 @@ class Checkout:
         for part in ("hw", "spec", "bitstreams", "sw/libscabbard/include", "sw/linux-driver"):
             built = shutil.ignore_patterns("*-rtl", "*-hls", "*-fast")
             shutil.copytree(ROOT / part, self.root / part, ignore=built)
-        (self.root / "bench").mkdir()
-        for name in ("Makefile", "bench/recorded.json"):
+        (self.root / "bench/sweep").mkdir(parents=True)
+        for name in ("Makefile", "bench/recorded.json", "bench/sweep/recorded.json"):
             shutil.copy(ROOT / name, self.root / name)
 
         files.mkdir()

@@ -44,6 +44,11 @@ def test_a_changed_core_is_sized_by_its_parts(checkout):
     assert build(checkout, SMALL, "OFFLOAD=0", "CORE_PARAMETERS=EspadaDsps=2").returncode == 0
 
 
+def test_an_engine_that_the_sweep_has_measured_counts(checkout):
+    refused = build(checkout, SMALL, "ENGINES=florete", "CORE_PARAMETERS=FloreteTaps=16")
+    assert "about 112 DSPs" in refused.stderr
+
+
 def test_an_engine_that_only_the_fast_core_has_counts(checkout):
     recorded = '{"engines": {}, "fast": {"engines": {"wide": {"dsp": 128}}}}'
     (checkout.root / "bench/recorded.json").write_text(recorded)

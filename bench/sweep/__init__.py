@@ -1,0 +1,1 @@
+"""`make sweep`: cycles and area over a grid of design points. See docs/sweep.md."""
