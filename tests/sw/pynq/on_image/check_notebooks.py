@@ -11,7 +11,7 @@ from board import LONG
 PICTURES = {
     "1-key-exchange": 2,
     "2-multipliers": 3,
-    "3-area-and-speed": 5,
+    "3-area-and-speed": 6,
     "4-how-the-kem-works": 7,
 }
 NAMES = list(PICTURES)
