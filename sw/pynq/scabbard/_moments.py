@@ -22,7 +22,8 @@ from ._schemes import Scheme
 
 _MOST_VALUES_AT_ONCE = 1 << 18
 # The work grows as the count of values to the power of the block's degree.
-_MOST_VALUES_IN_LARGE_BLOCKS = 5
+_MOST_VALUES_IN_LARGE_BLOCKS = 7
+_CONDENSED_VALUES = 6  # which stand in for more than that
 
 
 def block_degree(scheme: Scheme, copies: int) -> int:
@@ -59,7 +60,10 @@ class Moments:
         self._levels = 1 << (scheme.q_bits - scheme.p_bits)  # of a rounding error
         self._powers = _powers_of_y(scheme.ring, degree)[:, list(components)]
         # A product is the same either way round, so the shorter list of values is the one summed.
-        self._sums_over_secrets = 2 * self._eta + 1 <= self._levels
+        # If both are too long, it is the errors: being flat, they lose far less when condensed.
+        secrets = 2 * self._eta + 1
+        self._condenses = degree > 2 and min(secrets, self._levels) > _MOST_VALUES_IN_LARGE_BLOCKS
+        self._sums_over_secrets = secrets <= self._levels and not self._condenses
 
     def log(self, points: Any) -> Any:
         """log E[exp(z . D)] for each complex row z of `points`."""
@@ -92,13 +96,12 @@ class Moments:
             ways = np.array([math.comb(bits, ones) for ones in range(bits + 1)])
             return np.arange(bits + 1) - self._eta, ways / 2**bits
         steps = np.arange(1, self._levels + 1) / self._levels
-        return steps - 0.5, np.full(self._levels, 1 / self._levels)
+        errors = steps - 0.5, np.full(self._levels, 1 / self._levels)
+        return _condensed(*errors, _CONDENSED_VALUES) if self._condenses else errors
 
     def _of_term(self, points: Any, wraps: int) -> Any:
         """E[exp(z . y^wraps a b)] for blocks a and b. Given a, those of b are independent."""
         values, chances = self._summed_values()
-        if self._degree > 2 and len(values) > _MOST_VALUES_IN_LARGE_BLOCKS:
-            values, chances = _condensed(values, chances, _MOST_VALUES_IN_LARGE_BLOCKS)
         of_other = self._of_error if self._sums_over_secrets else self._of_secret
         at_once = max(1, _MOST_VALUES_AT_ONCE // len(values) ** min(self._degree, 4))
         point = self._degree  # einsum's label for the axis of the points

@@ -132,10 +132,11 @@ def test_the_noise_is_that_of_real_exchanges(scabbard, name):
 
 @pytest.mark.long
 def test_quadrature_agrees_with_the_whole_sum(scabbard, monkeypatch):
-    name = "florete,n=192,q=15,p=11,c=8,B=4,eta=3,w=3"
-    condensed = scabbard.failure_probability(name)
-    monkeypatch.setattr("scabbard._moments._MOST_VALUES_IN_LARGE_BLOCKS", 7)
-    assert 0 < abs(condensed / scabbard.failure_probability(name) - 1) < 0.01
+    name = "florete,n=192,q=16,p=13,c=12,B=4,eta=3,w=3"  # the error grows far out in the tail
+    whole = scabbard.failure_probability(name)
+    monkeypatch.setattr("scabbard._moments._MOST_VALUES_IN_LARGE_BLOCKS", 6)
+    assert round(math.log2(whole)) == -541
+    assert 1e-9 < abs(scabbard.failure_probability(name) / whole - 1) < 1e-4
 
 
 @pytest.mark.parametrize("n", DEGREES)
