@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.support import known_answers
-from tests.support.own_sets import own_set
+from tests.support.emulated import on_arm, on_x86
+from tests.support.own_sets import DEGREES, own_set, random_set
+from tests.support.tools import run
 
 
 def test_an_exchange_with_compact_saber_keys(scabbard):
@@ -49,3 +53,24 @@ def test_secrets_that_differ_are_put_down_to_noise(scabbard):
 
 def test_bench_times_it(release):
     assert "lightsable,l=1,c=4  keygen" in release.ok("bench --scheme lightsable,l=1,c=4 --count 1")
+
+
+@pytest.mark.parametrize(
+    ("emulate", "cpu"), [(on_arm, "cortex-a9"), (on_x86, "Nehalem")], ids=["neon", "portable"]
+)
+def test_random_sets_match_the_model_with_the_other_kernels(emulate, cpu, tmp_path, long):
+    command, coins = emulate(cpu), bytes(range(96))
+    for n in DEGREES:
+        for seed in range(4 if long else 1):
+            chosen = random_set(f"{cpu} {n} {seed}", n)
+            for line in [
+                f"keygen --pk pk --sk sk --coins {coins.hex()}",
+                f"encaps --pk pk --ct ct --ss sent --coins {coins[:32].hex()}",
+                "decaps --sk sk --ct ct --ss received",
+            ]:
+                run(*command, *line.split(), "--force", "--scheme", chosen.name, cwd=tmp_path)
+            pk, sk = chosen.model.keygen(coins)
+            ct, sent = chosen.model.encaps(pk, coins[:32])
+            wanted = {"pk": pk, "sk": sk, "ct": ct, "sent": sent}
+            wanted["received"] = chosen.model.decaps(sk, ct)
+            assert {name: (tmp_path / name).read_bytes() for name in wanted} == wanted, chosen.name
