@@ -47,4 +47,5 @@ target_include_directories(check_plans PRIVATE ${PROJECT_SOURCE_DIR}/sw/libscabb
 target_compile_options(check_plans PRIVATE ${SCABBARD_WARNINGS})
 
 target_link_options(check_system PRIVATE
-  LINKER:--wrap=getrandom,--wrap=malloc,--wrap=free,--wrap=mmap,--wrap=madvise,--wrap=clock_gettime)
+  LINKER:--wrap=getrandom,--wrap=malloc,--wrap=aligned_alloc,--wrap=free
+  LINKER:--wrap=mmap,--wrap=madvise,--wrap=clock_gettime)

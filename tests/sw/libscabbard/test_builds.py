@@ -227,6 +227,7 @@ def test_threads_on_armv7():
         "random-fails",
         "no-memory",
         "closing-wipes",
+        "large-set",
         "children-differ",
         "fork-in-job",
         "fork-in-job-on-old-kernel",

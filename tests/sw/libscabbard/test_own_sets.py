@@ -2,6 +2,7 @@
 
 import ctypes as c
 import random
+import sys
 
 import pytest
 
@@ -20,6 +21,7 @@ from tests.support.library import (
 from tests.support.model_core import ModelCore
 from tests.support.own_sets import DEGREES, own_set, random_set
 from tests.support.queues import Queue
+from tests.support.tools import ROOT, run
 
 AUTO = 2
 # The most that each core multiplies, as (n, l, q, eta).
@@ -115,6 +117,29 @@ def test_a_released_core_refuses_only_what_its_scratch_memory_cannot_hold():
             chosen = own_set("florete", q=12, p=11, c=c_bits)
             with pytest.raises(LibraryError, match="JOB_REFUSED"):
                 check_against_model(Kem(chosen.name, core, None, True), chosen.model)
+
+
+ON_A_SMALL_THREAD = """
+import sys, threading
+from tests.support.library import Kem, PreparedKey
+
+def exchange(kem):
+    pk, sk = kem.keygen(bytes(96))
+    ct, ss = kem.encaps(pk, bytes(32))
+    print(ss == kem.decaps(sk, ct) == PreparedKey("secret", kem, sk).decaps(ct))
+
+threading.stack_size(64 * 1024)
+for name in sys.argv[1:]:
+    thread = threading.Thread(target=exchange, args=[Kem(name)])
+    thread.start()
+    thread.join()
+"""
+
+
+def test_any_set_runs_on_a_small_thread():
+    names = ["florete,l=16,q=16,p=15", *(f"saber,l={rank}" for rank in range(5, 17))]
+    printed = run(sys.executable, "-c", ON_A_SMALL_THREAD, *names, cwd=ROOT).stdout
+    assert printed.split() == ["True"] * len(names)
 
 
 def test_compact_saber_keys_change_nothing_else():

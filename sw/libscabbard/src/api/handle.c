@@ -67,6 +67,22 @@ static scabbard_status apply_options(scabbard_kem *kem, const scabbard_kem_optio
     return bind_to_core(kem, options->accelerator, engine, full);
 }
 
+/* No named scheme allocates in a call, nor does any set where there may be no heap. */
+static void spare_the_stack(scb_held_kem *held)
+{
+#ifdef SCB_HAS_HEAP
+    scabbard_kem *kem = &held->kem;
+    const bool is_own = kem->scheme == &held->room.lwr.scheme;
+    if (!is_own || !scb_is_large_for_a_stack(&kem->scheme->family->decaps, kem->scheme))
+        return;
+    kem->product_backend = &scb_heap_backend;
+    if (kem->backend == &scb_cpu_backend)
+        kem->backend = &scb_heap_backend;
+#else
+    (void)held;
+#endif
+}
+
 static scabbard_status set_up(scb_held_kem *held, const char *scheme,
                               const scabbard_kem_options *options)
 {
@@ -76,6 +92,7 @@ static scabbard_status set_up(scb_held_kem *held, const char *scheme,
     if (!held->kem.scheme)
         return SCABBARD_ERR_SCHEME;
     held->kem.backend = scb_cpu_backend_for(&held->kem.scheme->family->keygen);
+    spare_the_stack(held);
     return options ? apply_options(&held->kem, options) : SCABBARD_OK;
 }
 

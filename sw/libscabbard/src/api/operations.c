@@ -115,6 +115,13 @@ scabbard_status scb_decaps(const scabbard_kem *kem, size_t count, uint8_t *ss, s
     return status == SCABBARD_OK ? scb_run_checked(kem, kem->backend, &task) : status;
 }
 
+/* A key is always checked on the CPU. */
+static const scb_backend *backend_for_checks(const scabbard_kem *kem)
+{
+    return kem->route.accelerator ? scb_cpu_backend_for(&kem->scheme->family->check_secret_key)
+                                  : kem->backend;
+}
+
 scabbard_status scabbard_check_secret_key(const scabbard_kem *kem, const uint8_t *sk, size_t sk_len)
 {
     if (!kem)
@@ -124,7 +131,7 @@ scabbard_status scabbard_check_secret_key(const scabbard_kem *kem, const uint8_t
         .count = 1,
         .in = {SECRET_KEYS(sk, sk_len, false)},
     };
-    return scb_check_and_run(kem, scb_cpu_backend_for(call.operation), &call);
+    return scb_check_and_run(kem, backend_for_checks(kem), &call);
 }
 
 scabbard_status scabbard_public_key_of(const scabbard_kem *kem, uint8_t *pk, size_t pk_len,
@@ -138,7 +145,7 @@ scabbard_status scabbard_public_key_of(const scabbard_kem *kem, uint8_t *pk, siz
         .out = {PUBLIC_KEYS(pk, pk_len, false)},
         .in = {SECRET_KEYS(sk, sk_len, false)},
     };
-    return scb_check_and_run(kem, scb_cpu_backend_for(call.operation), &call);
+    return scb_check_and_run(kem, backend_for_checks(kem), &call);
 }
 
 scabbard_status scabbard_keygen(const scabbard_kem *kem, uint8_t *pk, size_t pk_len, uint8_t *sk,

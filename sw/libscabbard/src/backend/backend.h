@@ -54,6 +54,7 @@ struct scb_backend {
 };
 
 extern const scb_backend scb_cpu_backend;      /* all on the CPU */
+extern const scb_backend scb_heap_backend;     /* the same, with its memory on the heap */
 extern const scb_backend scb_small_backend;    /* the same in little memory; needs `take_rows` */
 extern const scb_backend scb_multiply_backend; /* the products in the core */
 extern const scb_backend scb_blocks_backend;   /* the same, for a demand that scb_is_cut() */
@@ -72,6 +73,9 @@ static inline const scb_backend *scb_cpu_backend_for(const scb_operation *operat
         return SCB_CPU_BACKEND_FOR_ROWS;
     return &scb_cpu_backend;
 }
+
+/* Whether the operation is better run on scb_heap_backend than on scb_cpu_backend. */
+bool scb_is_large_for_a_stack(const scb_operation *operation, const void *scheme);
 
 /* Runs a task to its end, with its memory on the stack, and leaves no secret there. It stops at the
  * first error, and leaves the outputs for the caller to zero. */

@@ -26,6 +26,7 @@ static bool freed_wiped; /* whether the last allocation was zero when it was fre
 
 ssize_t __real_getrandom(void *out, size_t len, unsigned flags);
 void *__real_malloc(size_t len);
+void *__real_aligned_alloc(size_t alignment, size_t len);
 void __real_free(void *memory);
 void *__real_mmap(void *address, size_t len, int protection, int flags, int file, off_t offset);
 int __real_madvise(void *address, size_t len, int advice);
@@ -57,6 +58,12 @@ void *__wrap_malloc(size_t len)
 {
     last_allocation_len = len;
     return last_allocation = no_malloc ? NULL : __real_malloc(len);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t len)
+{
+    last_allocation_len = len;
+    return last_allocation = no_malloc ? NULL : __real_aligned_alloc(alignment, len);
 }
 
 void __wrap_free(void *memory)
@@ -202,6 +209,20 @@ static void no_memory(void)
     CHECK(!accelerator && !kem);
 }
 
+static void large_set(void)
+{
+    static uint8_t pk[8192], sk[16384];
+    scabbard_kem *kem = open_kem("saber,l=16", NULL);
+    const size_t pk_len = scabbard_kem_scheme(kem)->public_key_bytes;
+    const size_t sk_len = scabbard_kem_scheme(kem)->secret_key_bytes;
+    CHECK_OK(scabbard_keygen(kem, pk, pk_len, sk, sk_len));
+    CHECK(freed_wiped);
+    no_malloc = true;
+    CHECK(scabbard_keygen(kem, pk, pk_len, sk, sk_len) == SCABBARD_ERR_MEMORY);
+    CHECK(all_zero(pk, pk_len) && all_zero(sk, sk_len));
+    scabbard_kem_close(kem);
+}
+
 static void wait_for_child(void)
 {
     int status;
@@ -293,6 +314,7 @@ int main(int argc, char **argv)
         {"random-fails", random_fails},
         {"no-memory", no_memory},
         {"closing-wipes", closing_wipes},
+        {"large-set", large_set},
         {"children-differ", children_differ},
         {"fork-in-job", fork_in_job},
         {"fork-in-job-on-old-kernel", fork_in_job_on_old_kernel},
