@@ -2,7 +2,7 @@
 #   cmake -S . -B build/standalone -DCMAKE_TOOLCHAIN_FILE=cmake/zynq-standalone.cmake
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR armv7-a)
-set(CMAKE_C_COMPILER arm-none-eabi-gcc)
 # Vitis's float ABI. Its own -mfpu=vfpv3 links with this, but would leave NEON unused.
-set(CMAKE_C_FLAGS_INIT "-mcpu=cortex-a9 -mfpu=neon -mfloat-abi=hard")
+# Not in CMAKE_C_FLAGS_INIT, which a user's CMAKE_C_FLAGS would replace.
+set(CMAKE_C_COMPILER arm-none-eabi-gcc "-mcpu=cortex-a9 -mfpu=neon -mfloat-abi=hard")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)

@@ -76,6 +76,19 @@ def test_the_known_answers(scheme, exchanges, long):
         assert known_answers.digest(known_answers.rsp_text(model.title, answers)) == DIGESTS[scheme]
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("name", SCHEMES)
+def test_each_build_that_the_figures_come_from_matches_the_model(name, profile):
+    model, case = MODELS[name], Case.seeded(name, 3)
+    pk, sk = model.keygen(case.keygen_coins)
+    ct, ss = model.encaps(pk, case.encaps_coins)
+    forged = bytes(a ^ b for a, b in zip(ct, case.flips, strict=True))
+    (calls,) = m4.exchanges(profile, name, "").run(name, [case])
+    results = [call.results for call in calls.values()]
+    assert results == [[pk, sk], [ct, ss], [ss], [model.rejection_secret(sk, forged)]]
+
+
 def forgeries(scheme, pk, ct):
     model = MODELS[scheme]
     if scheme in ntru_model.SCHEMES:

@@ -51,6 +51,11 @@ target_compile_options(scabbard_objects PRIVATE ${SCABBARD_WARNINGS}
 # CPU without them. The checks only compile, since a bare toolchain may not be able to link.
 include(CheckCSourceCompiles)
 function(check_target result condition)
+  # A parent project may name the CPU in add_compile_options(), which a check does not inherit.
+  get_directory_property(options COMPILE_OPTIONS)
+  string(GENEX_STRIP "${options}" options)
+  list(FILTER options INCLUDE REGEX "^-m")
+  list(JOIN options " " CMAKE_REQUIRED_FLAGS)
   set(CMAKE_REQUIRED_QUIET ON)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   check_c_source_compiles("#if !(${condition})\n#error\n#endif\nint matches;" ${result})
