@@ -1,5 +1,7 @@
 #include "vector.h"
 
+#include <string.h>
+
 #define STORES 16
 
 void scb_vector_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count)
@@ -15,7 +17,7 @@ void scb_vector_copy(uint16_t *restrict to, const uint16_t *restrict from, size_
                          :
                          : "q0", "q1", "q2", "q3", "memory");
 #else
-    scb_portable_copy(to, from, count);
+    memcpy(to, from, count * sizeof *to);
 #endif
 }
 
