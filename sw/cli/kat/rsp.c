@@ -32,11 +32,16 @@ static bool complain_at(const struct rsp *rsp, const char *at, const struct line
                     in_last_field ? "; is the file truncated?" : "");
 }
 
-static const scabbard_scheme *scheme_in_comment(struct rsp *rsp, const char *comment)
+/* If its first word is a set that breaks a rule, `broken` says so. */
+static const scabbard_scheme *scheme_in_comment(struct rsp *rsp, const char *comment,
+                                                struct line *broken)
 {
     struct line word = {0};
+    char rule[SCABBARD_REFUSAL_BYTES];
     comment += strspn(comment, "# \t");
     line_add(&word, "%.*s", (int)strcspn(comment, BLANKS), comment);
+    if (!broken->text[0] && *scabbard_kem_refusal(rule, word.text, NULL))
+        line_add(broken, "its header's set '%s' breaks a rule: %s", word.text, rule);
     return scheme_named(&rsp->own_set, word.text);
 }
 
@@ -45,13 +50,16 @@ static bool read_comments(struct rsp *rsp, char *text)
 {
     const scabbard_scheme *named = NULL;
     const char *first_case = text;
+    struct line broken = {0};
 
     for (char *comment = text; (comment = strchr(comment, '#'));) {
         first_case += strspn(first_case, BLANKS);
         if (!named && first_case == comment)
-            named = scheme_in_comment(rsp, comment);
+            named = scheme_in_comment(rsp, comment, &broken);
         memset(comment, ' ', strcspn(comment, LINE_ENDS));
     }
+    if (!named && !rsp->scheme && broken.text[0])
+        return complain("%s: %s", rsp->path, broken.text);
     if (named && rsp->scheme && strcmp(named->name, rsp->scheme->name) != 0)
         return complain("%s: its header names %s, but --scheme is %s", rsp->path, named->title,
                         rsp->scheme->name);

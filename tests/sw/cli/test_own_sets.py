@@ -28,6 +28,11 @@ def test_known_answers_name_their_set(scabbard):
     assert "its header names Espada,l=10,c=6" in scabbard.fails("kat --check rsp --scheme espada")
 
 
+def test_a_header_that_breaks_a_rule_is_told_so(scabbard):
+    Path("rsp").write_text("# Sable,l=17\n\ncount = 0\n")
+    assert "'Sable,l=17' breaks a rule: l must be from 1" in scabbard.fails("kat --check rsp")
+
+
 def test_a_broken_rule_is_wrong_usage(scabbard):
     message = scabbard.fails("keygen --scheme sable,eta=2 --pk pk --sk sk", status=2)
     assert message.startswith("scheme 'sable,eta=2' breaks a rule: eta must be less than 2^(w - 1)")
