@@ -6,7 +6,8 @@
  *   whichever is less.
  * - An output must not overlap another buffer of the same call.
  * - There is no global state. Handles may be shared among threads, and survive fork().
- * - Only the _open calls allocate memory, and a batch that opens a channel of its transport.
+ * - Only the _open calls allocate memory, a batch that opens a channel of its transport, and on
+ *   Linux the calls with a set of one's own that is too large for a thread's stack.
  */
 #ifndef SCABBARD_SCABBARD_H
 #define SCABBARD_SCABBARD_H
