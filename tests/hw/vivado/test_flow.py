@@ -105,7 +105,7 @@ def test_an_hls_bitstream_does_not_need_vitis_to_link_for_the_host(checkout):
 def test_an_engine_is_routed_with_its_own_parameters(checkout):
     checkout.make("vendor-area", "ENGINES=espada", "CORE_PARAMETERS=EspadaDsps=2")
     synthesis = only(checkout.calls("engine-rtl-espada"), "synth_design")
-    assert synthesis.options["-generic"] == "DspsPerMultiplier=2"
+    assert synthesis.options["-generic"] == "DspsPerMultiplier=2 Multipliers=12"
 
 
 def test_make_passes_over_the_cmake_of_vitis(tmp_path):
