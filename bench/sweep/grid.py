@@ -15,7 +15,8 @@ DEFAULT_GRID = """
     espada EspadaMultipliers=4,6;
     florete FloreteTaps=2,5,8,16,32;
     wide;
-    compact
+    compact;
+    fast
 """
 MAX_POINTS = 256
 ENGINES = [engine.folder for engine in Engine]
