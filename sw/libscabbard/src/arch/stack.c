@@ -4,7 +4,7 @@
 
 /* Each depth is more than any work takes, since no frame holds an array whose size depends on the
  * scheme. The stack tests check that for each compiler. */
-#if defined(SCB_CORTEX_M4) && defined(__OPTIMIZE__)
+#if defined(SCB_CORTEX_M4) && defined(__OPTIMIZE__) && !defined(__clang__)
 
 #define SPILL_BYTES 2048
 /* GCC 12 goes up to 750 bytes deep, at -Og, and an interrupt there saves registers up to 108 lower.

@@ -5,7 +5,8 @@
 #include "arch/leaves.h"
 #include "lanes.h"
 
-#define SCB_DECLARE_TILE(tile) scb_multiply_tile scb_m4_toeplitz_tile_##tile, scb_m4_plain_tile_##tile;
+#define SCB_DECLARE_TILE(tile)                                                                     \
+    scb_multiply_tile scb_m4_toeplitz_tile_##tile, scb_m4_plain_tile_##tile;
 SCB_FOR_EACH_M4_TILE(SCB_DECLARE_TILE)
 
 #define SCB_IF_TOEPLITZ(size) tile == (size) ? scb_m4_toeplitz_tile_##size:
