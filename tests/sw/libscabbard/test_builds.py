@@ -22,20 +22,26 @@ from tests.support.variants import (
 
 # KiB of stack that a call may take, on the CPU and with an accelerator.
 STACK_LIMITS = {
-    "florete": (44, 10),
-    "espada": (18, 10),
-    "lightsable": (24, 10),
-    "sable": (30, 10),
-    "firesable": (36, 10),
-    "lightsaber": (24, 10),
-    "saber": (30, 10),
-    "firesaber": (36, 10),
+    "florete": (42, 10),
+    "espada": (16, 10),
+    "lightsable": (19, 10),
+    "sable": (23, 10),
+    "firesable": (28, 10),
+    "lightsaber": (19, 10),
+    "saber": (23, 10),
+    "firesaber": (28, 10),
 }
 NTRU_STACK_LIMITS = {
-    "ntruhps2048509": (70, 70),
-    "ntruhps2048677": (70, 70),
-    "ntruhps4096821": (70, 70),
-    "ntruhrss701": (70, 70),
+    "ntruhps2048509": (37, 38),
+    "ntruhps2048677": (50, 51),
+    "ntruhps4096821": (59, 60),
+    "ntruhrss701": (56, 57),
+}
+# With widths and samplers that no named scheme has.
+OWN_SET_STACK_LIMITS = {
+    "saber,l=2,q=12,p=7,c=6,eta=5,w=4": (30, 10),
+    "espada,l=5,q=14,p=11,c=7,eta=2,w=8": (18, 10),
+    "florete,p=7,c=3,w=13": (44, 10),
 }
 SMALL_STACK_LIMIT = 13  # of which 6 are wiped on any host, whatever the work took
 ALWAYS_ON_THE_CPU = ("check-key", "check-damaged-key", "public-key-of", "open-keys")
@@ -93,6 +99,12 @@ def test_no_branch_or_address_depends_on_a_secret(variant, kernels):
 @with_ntru_in_turn(TAINTED)
 def test_no_branch_or_address_depends_on_a_secret_of_ntru(variant, kernels, scheme):
     check_taint(variant, kernels, scheme)
+
+
+@pytest.mark.parametrize("kernels", ["best", "portable"])
+@pytest.mark.parametrize("scheme", OWN_SET_STACK_LIMITS)
+def test_no_branch_or_address_depends_on_a_secret_of_an_own_set(scheme, kernels):
+    check_taint(TAINTED[0], kernels, scheme)
 
 
 @pytest.mark.parametrize("scheme", ["lightsable", "ntruhps2048509"])
@@ -159,13 +171,14 @@ def check_stack(command, kernels="best", scheme=None, batch_kib=0):
         calls[name, backend, call] = int(peak)
         peaks[name, backend] = max(peaks[name, backend], int(peak))
     print(f"peak stack in bytes: {dict(peaks)}")
-    for name, limits in ({scheme: NTRU_STACK_LIMITS[scheme]} if scheme else STACK_LIMITS).items():
+    unlisted = NTRU_STACK_LIMITS | OWN_SET_STACK_LIMITS
+    for name, limits in ({scheme: unlisted[scheme]} if scheme else STACK_LIMITS).items():
         for backend, limit in ("cpu", limits[0]), ("jobs", limits[1] + batch_kib):
             assert 0 < peaks[name, backend] <= 1024 * limit, (name, backend)
     return calls
 
 
-@pytest.mark.parametrize("scheme", [None, *NTRU])
+@pytest.mark.parametrize("scheme", [None, *NTRU, *OWN_SET_STACK_LIMITS])
 def test_stack_is_small_and_keeps_no_secret(scheme):
     check_stack([built("bin/check_stack")], scheme=scheme)
 

@@ -169,19 +169,25 @@ bool is_ntru(const scabbard_scheme *scheme)
     return strcmp(scheme->family, "ntru") == 0;
 }
 
-const char *chosen_scheme(const char *otherwise)
+bool is_own_set(const scabbard_scheme *scheme)
 {
+    return !scabbard_scheme_find(scheme->name);
+}
+
+const scabbard_scheme *chosen_scheme(void)
+{
+    static scabbard_kem *kem; /* never closed, since it holds an own set's description */
     const char *name = getenv("SCHEME");
-    CHECK(!name || scabbard_scheme_find(name));
-    return name ? name : otherwise;
+    if (name && !kem)
+        kem = open_kem(name, NULL);
+    return kem ? scabbard_kem_scheme(kem) : NULL;
 }
 
 static const scabbard_scheme *visited_at(size_t index)
 {
-    const char *name = chosen_scheme(NULL);
-    if (!name)
+    if (!chosen_scheme())
         return scabbard_scheme_at(index);
-    return index == 0 ? scabbard_scheme_find(name) : NULL;
+    return index == 0 ? chosen_scheme() : NULL;
 }
 
 void for_each_kem(scabbard_accelerator *accelerator, void (*visit)(scabbard_kem *kem))

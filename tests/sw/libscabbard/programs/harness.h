@@ -72,9 +72,10 @@ void soil_the_stack(void);
 bool all_zero(const void *memory, size_t len);
 
 bool is_ntru(const scabbard_scheme *scheme);
+bool is_own_set(const scabbard_scheme *scheme);
 
-/* The scheme that SCHEME names in the environment, or else `otherwise`. */
-const char *chosen_scheme(const char *otherwise);
+/* The scheme that SCHEME names in the environment, if any. */
+const scabbard_scheme *chosen_scheme(void);
 
 /* Calls `visit` for the chosen scheme, or else for each listed one, on the CPU and then on the
  * accelerator. */

@@ -16,7 +16,7 @@ static scabbard_queue *queue;
 
 static const scabbard_scheme *queued_scheme(void)
 {
-    return scabbard_scheme_find(chosen_scheme("lightsable"));
+    return chosen_scheme() ? chosen_scheme() : scabbard_scheme_find("lightsable");
 }
 
 static void shorten_jobs(uint64_t command, uint8_t *results, size_t len)

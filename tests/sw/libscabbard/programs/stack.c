@@ -188,6 +188,8 @@ __attribute__((noinline)) static void prepare(void)
     repeat((uint8_t *)&x, (const uint8_t *)&exchanges[run_number], sizeof x, 1);
     if (current->spoil)
         current->spoil();
+    /* This clears the scratch registers, one of which a callee may push to align its stack. */
+    CHECK_OK(spill_and_wipe(&x));
 }
 
 static void *run_twice(void *unused)
@@ -222,6 +224,8 @@ static void run_list(scabbard_kem *kem, const probe *list, size_t count)
     }
     for (size_t i = 0; i < count; i++) {
         if (list[i].wanted == SCABBARD_ERR_TIMEOUT && !scabbard_kem_engine(kem))
+            continue;
+        if (list[i].call == exchange_through_pem && is_own_set(scabbard_kem_scheme(kem)))
             continue;
         pthread_t thread;
         current = &list[i];

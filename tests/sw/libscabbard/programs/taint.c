@@ -28,7 +28,8 @@ static void run_tainted(scabbard_kem *kem)
     VALGRIND_MAKE_MEM_UNDEFINED(x.sk, sizeof x.sk);
     CHECK_OK(exchange_check_key(&x));
     if (!scabbard_kem_engine(kem)) {
-        CHECK_OK(exchange_through_pem(&x));
+        if (!is_own_set(x.scheme))
+            CHECK_OK(exchange_through_pem(&x));
         check_tainted(x.sk);
         CHECK_OK(exchange_public_key_of(&x));
         check_tainted(x.pk);
