@@ -47,14 +47,20 @@ static void read_case(char *line, scb_ring *ring, scabbard_shape *shape, unsigne
     }
 }
 
+static uint16_t draw(void)
+{
+    static uint32_t state = 1;
+    state = state * 1664525U + 1013904223U;
+    return (uint16_t)(state >> 16);
+}
+
 /* A bound of 0 is none. */
 static void draw_and_multiply_slowly(scb_ring ring, unsigned bound)
 {
     const size_t n = ring.degree;
     for (size_t i = 0; i < n; i++) {
-        entry[i] = (uint16_t)rand();
-        secret[i] =
-            (uint16_t)(bound ? (unsigned)rand() % (2 * bound + 1) - bound : (unsigned)rand());
+        entry[i] = draw();
+        secret[i] = (uint16_t)(bound ? draw() % (2 * bound + 1) - bound : draw());
     }
     memset(wanted, 0, sizeof wanted);
     for (size_t i = 0; i < n; i++)

@@ -86,6 +86,7 @@ static void check_product(scb_matvec matvec, scabbard_shape shape, const operand
     const size_t count = scb_ring_results(matvec.ring);
     const size_t len = scb_plan_bytes(matvec.plan, shape);
     uint16_t wanted[2 * SCB_MAX_DEGREE];
+    CHECK(count > 0);
     uint16_t *result = malloc(count * sizeof *result);
     uint8_t *memory = malloc(len + 4); /* so that it is aligned no better than promised */
     CHECK(result && memory);
