@@ -4,9 +4,9 @@
 #include "operations.h"
 
 /* Both public types of prepared key point at this. One allocation holds it, then the expansion,
- * then the bytes. Its alignment passes on to them, and makes them quicker to copy. */
+ * then the bytes. */
 typedef struct scb_prepared_key {
-    _Alignas(max_align_t) scb_held_kem held;
+    scb_held_kem held;
     scb_keys key;
     size_t size; /* of the allocation */
 } scb_prepared_key;
