@@ -1,5 +1,6 @@
 #include "program.h"
 
+#include "arch/kernels.h"
 #include "util/bytes.h"
 
 static uint64_t words(size_t bytes)
@@ -56,8 +57,12 @@ static void put_transfer(scb_program *program, unsigned opcode, scb_place place,
 void scb_put_load(scb_program *program, scb_place target, const uint8_t *bytes, size_t len)
 {
     put_transfer(program, SCB_OPCODE_LOAD, target, len);
-    memcpy(program->commands + program->size.commands, bytes, len);
+    uint8_t *operands = program->commands + program->size.commands;
     program->size.commands += len;
+    if (len < SCB_COPY_STEP)
+        memcpy(operands, bytes, len);
+    else
+        scb_cpu()->copy(operands, bytes, len);
 }
 
 void scb_put_store(scb_program *program, scb_place source, size_t len)

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-void scb_portable_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count)
+void scb_portable_copy(void *restrict to, const void *restrict from, size_t len)
 {
-    memcpy(to, from, count * sizeof *to);
+    memcpy(to, from, len);
 }
 
 void scb_portable_wipe(void *memory, size_t len)

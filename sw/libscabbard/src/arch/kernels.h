@@ -69,8 +69,9 @@ typedef void scb_kernel_sum_words(uint64_t sums[SCB_WORD_SUMS], const uint8_t *w
 
 /* ---- Copying and wiping ---- */
 
-/* memcpy() for a positive multiple of 64 coefficients, with both sides aligned to 4 bytes. */
-typedef void scb_kernel_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count);
+/* memcpy() for SCB_COPY_STEP bytes or more. */
+#define SCB_COPY_STEP 128
+typedef void scb_kernel_copy(void *restrict to, const void *restrict from, size_t len);
 
 /* scabbard_wipe() for long buffers at even addresses. The vector kernel clears its registers. */
 typedef void scb_kernel_wipe(void *memory, size_t len);

@@ -114,6 +114,16 @@ static void check_wipe(size_t len)
     CHECK(all_zero(page_start + 2, len) && page_start[1] == 0xA5 && page_start[len + 2] == 0xA5);
 }
 
+/* The source ends with the page, and so takes every alignment. */
+static void check_copy(size_t len)
+{
+    fill((uint16_t *)page_start, (size_t)(page_end - page_start) / sizeof(uint16_t), RANDOM);
+    memset(page_start, 0xA5, len + 2);
+    scb_vector_kernels.copy(page_start + 1, page_end - len, len);
+    CHECK(memcmp(page_start + 1, page_end - len, len) == 0);
+    CHECK(page_start[0] == 0xA5 && page_start[len + 1] == 0xA5);
+}
+
 /* The words end with the page, so a load past them faults. */
 static void compare_sums(size_t count, enum pattern pattern)
 {
@@ -156,5 +166,7 @@ int main(void)
             check_range(sets[set], bound);
     for (size_t len = 0; len < 1100; len++)
         check_wipe(len);
+    for (size_t len = SCB_COPY_STEP; len < 400; len++)
+        check_copy(len);
     return 0;
 }

@@ -4,21 +4,21 @@
 
 #define STORES 16
 
-void scb_vector_copy(uint16_t *restrict to, const uint16_t *restrict from, size_t count)
+void scb_vector_copy(void *restrict to, const void *restrict from, size_t len)
 {
 #ifdef __ARM_NEON
     /* The cost of memcpy() varies more than twofold with where the heap put its operands. */
-    for (const uint16_t *end = from + count; from != end;)
-        __asm__ volatile(".rept 2\n"
-                         "vldmia %1!, {d0-d7}\n"
-                         "vstmia %0!, {d0-d7}\n"
+    for (; len >= SCB_COPY_STEP; len -= SCB_COPY_STEP)
+        __asm__ volatile(".rept %c2\n"
+                         "vld1.8 {d0-d3}, [%1]!\n"
+                         "vst1.8 {d0-d3}, [%0]!\n"
                          ".endr"
                          : "+r"(to), "+r"(from)
-                         :
-                         : "q0", "q1", "q2", "q3", "memory");
-#else
-    memcpy(to, from, count * sizeof *to);
+                         : "i"(SCB_COPY_STEP / 32)
+                         : "q0", "q1", "memory");
 #endif
+    if (len > 0)
+        memcpy(to, from, len);
 }
 
 void scb_vector_wipe(void *memory, size_t len)

@@ -131,7 +131,7 @@ void scb_lwr_start_encrypt(const scb_item *item, scb_product *product, const uin
     }
     const scb_kernels *cpu = scb_cpu();
     for (unsigned i = 0; i < (lwr->rank + 1) * lwr->rank; i++) {
-        cpu->copy(product->entry, entries + i * lwr->n, lwr->n);
+        cpu->copy(product->entry, entries + i * lwr->n, scb_lwr_polynomial_bytes(lwr));
         product->put_entry(product);
     }
 }
