@@ -100,6 +100,6 @@ if(SCABBARD_VECTOR_KERNELS AND SCABBARD_CORTEX_M4)
   # Scheduling before registers are given out makes GCC spill the butterflies' operands.
   set_source_files_properties(poly/cortex-m4/ntt.c PROPERTIES
     COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns>)
-  # At -O3, GCC makes it five times as large and no faster.
+  # At -O3, GCC makes it five times as large, to save about 3 % of the instructions.
   set_source_files_properties(poly/cortex-m4/dsp.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 endif()
