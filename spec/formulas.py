@@ -64,7 +64,7 @@ class Formula:
         known: dict[Value, int] = dict(zip(inputs(self.input_count), numbers, strict=True))
         for each in self.sums():
             known[each] = sum(weight * known[term] for weight, term in each.terms) % MODULUS
-        return [known[output] for output in self.outputs]
+        return [known[output] % MODULUS for output in self.outputs]
 
     def transposed(self) -> Formula:
         """The same graph with every edge turned around."""

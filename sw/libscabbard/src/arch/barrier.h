@@ -2,8 +2,6 @@
 #ifndef SCB_ARCH_BARRIER_H
 #define SCB_ARCH_BARRIER_H
 
-#include <stdatomic.h>
-
 /* Every access before it ends before any after it begins. On ARM, C's fence orders them only among
  * the CPUs, which a DMA is not one of. */
 static inline void scb_device_barrier(void)
@@ -11,7 +9,7 @@ static inline void scb_device_barrier(void)
 #if defined(__ARM_ARCH) && __ARM_ARCH >= 7
     __asm__ volatile("dsb sy" : : : "memory");
 #else
-    atomic_thread_fence(memory_order_seq_cst);
+    __sync_synchronize(); /* ThreadSanitizer refuses atomic_thread_fence() */
 #endif
 }
 
