@@ -65,7 +65,8 @@ def test_a_handshake_runs_through_the_device(tls_board, long):
     for group in support.GROUPS if long else ["x25519_sable"]:
         (share, _), jobs = run_counting_jobs(tls_board, f"handshakes $OPENSSL_CONF {group} 1")
         assert share.split()[0] == group
-        assert jobs == IDENTIFY_JOBS + JOBS_A_HANDSHAKE, group
+        stays_on_the_cpu = "ntru" in group  # by the default offload, `auto`
+        assert jobs == IDENTIFY_JOBS + (0 if stays_on_the_cpu else JOBS_A_HANDSHAKE), group
 
 
 @pytest.mark.parametrize(("workers", "handshakes"), [("threads", 4), ("forks", 5)])

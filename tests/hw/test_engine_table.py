@@ -18,6 +18,7 @@ STANDING_IN = {"service": "", "further": SERVICE, "stand_in": "Engine.SABLE: Eng
 def copy(tmp_path):
     for part in ("spec", "bench", "hw", "sw/libscabbard", "tests/hw/hls"):
         shutil.copytree(ROOT / part, tmp_path / part)
+    (tmp_path / "sw/pynq/scabbard").mkdir(parents=True)  # for its generated module
     (folder := tmp_path / "hw/rtl/trial").mkdir()
     for source in (ROOT / "hw/rtl/sable").iterdir():
         text = source.read_text().replace("sable", "trial").replace("Sable", "Trial")

@@ -40,7 +40,7 @@ NTRU_STACK_LIMITS = {
 # With widths and samplers that no named scheme has.
 OWN_SET_STACK_LIMITS = {
     "saber,l=2,q=12,p=7,c=6,eta=5,w=4": (30, 10),
-    "espada,l=5,q=14,p=11,c=7,eta=2,w=8": (18, 10),
+    "espada,l=5,q=14,p=11,c=6,eta=2,w=8": (18, 10),
     "florete,p=7,c=3,w=13": (44, 10),
 }
 SMALL_STACK_LIMIT = 13  # of which 6 are wiped on any host, whatever the work took
@@ -119,7 +119,7 @@ def test_armv7_code_calls_no_division(variant):
     archive = variant.build("scabbard_static") / "lib/libscabbard.a"
     needed = run(require("arm-linux-gnueabihf-nm"), "-u", archive).stdout
     assert "getrandom" in needed
-    assert not re.findall(r"\b(?!scb_)\w*(?:div|mod)\w*", needed)
+    assert not re.findall(r" U (?!scb_)\w*(?:div|mod)\w*", needed)
 
 
 def check_answers(variant, models, keygen_coins, encaps_coins, folder, env):
