@@ -104,7 +104,8 @@ const char *scabbard_strerror(scabbard_status status)
     case SCABBARD_ERR_OFFLOAD_ABSENT:
         return "the core was built without the units of full offload";
     case SCABBARD_ERR_OFFLOAD_UNSUITED:
-        return "the core's commands cannot do this scheme's whole operations";
+        return "the core's commands cannot do this scheme's whole operations: offload only the "
+               "products";
     case SCABBARD_ERR_LINK_DAMAGE:
         return "the job was damaged on its way to or from the core";
     case SCABBARD_ERR_ENGINE_BITS:
