@@ -72,10 +72,8 @@ def measure(build: CortexM4) -> Report:
 
 def missed_targets(figures: Report) -> Iterator[str]:
     for name, theirs in THEIRS.items():
-        ours, most = (
-            figures[name]["multiplier"]["instructions"],
-            MOST_OF_THEIR_CYCLES * theirs.cycles,
-        )
+        ours = figures[name]["multiplier"]["instructions"]
+        most = MOST_OF_THEIR_CYCLES * theirs.cycles
         if ours >= most:
             yield f"{name}'s product: {ours:,} instructions is not below {most:,.0f}"
 

@@ -3,12 +3,12 @@
 import csv
 from pathlib import Path
 
+from bench.arm.figures import OPERATIONS
 from bench.report_tables import Report, Table, triple
 from bench.sweep.cycles import SCHEMES
 from spec.cores import PARAMETERS
 
 AREA = {"lut": "LUT", "ff": "FF", "dsp": "DSP", "bram": "BRAM", "logic_ns": "Logic delay, ns"}
-OPERATIONS = "keygen", "encaps", "decaps"
 
 
 def products_table(sweep: Report) -> Table:
