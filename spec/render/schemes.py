@@ -20,7 +20,7 @@ def tables() -> dict[str, str]:
             ("Scheme", "Ring", "l", "q", "p", "c", "B", "Copies", "eta", "w"),
             ((f"`{s.name}`", s.ring, *numbers(s)) for s in SCHEMES),
         ),
-        "rules": "\n".join(f"- `{rule}`" for rule in RULES),
+        "rules": "".join(f"- `{rule}`\n" for rule in RULES),
         "sizes": table(
             ("Scheme", "Public key", "Secret key", "Ciphertext"),
             (
